@@ -1,0 +1,3 @@
+import { dispatch } from "./cli/dispatch.ts";
+
+dispatch(process.argv.slice(2)).then((exitCode) => process.exit(exitCode));
