@@ -1,0 +1,28 @@
+import { shellQuote } from "../../../core/workspace/child-process.ts";
+import { runGit } from "../../../core/workspace/git.ts";
+import { type DoctorRow, type Finding, fault, ok, warning } from "../row.ts";
+
+const INSTALL_GIT: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "xcode-select --install",
+  win32: "winget install Git.Git",
+};
+
+export default {
+  name: "git",
+  order: 40,
+  examine({ workspace }): Finding[] {
+    const version = runGit(workspace?.root ?? ".", ["--version"]);
+    if (version.exitCode !== 0) {
+      const fix = INSTALL_GIT[process.platform] ?? "sudo apt-get install git  # or your system's package manager";
+      return [fault(version.stderr, fix)];
+    }
+    const found = ok(version.stdout.toString().trim());
+    if (!workspace) return [found];
+    const inside = runGit(workspace.root, ["rev-parse", "--git-dir"], { env: { LC_ALL: "C" } });
+    if (inside.exitCode === 0) return [found];
+    const root = shellQuote(workspace.root);
+    return inside.stderr.includes("not a git repository")
+      ? [warning("This is not a git repository, so evidence names no commit.", `git init ${root}`)]
+      : [fault(inside.stderr.split("\n", 1)[0] ?? "", `git -C ${root} status  # prints git's own advice`)];
+  },
+} satisfies DoctorRow;
