@@ -1,0 +1,45 @@
+import type { BuildFacts } from "../../src/core/release/build-facts.ts";
+import { leanClipanion } from "./lean-clipanion.ts";
+
+/** Compiling ahead of time gives the fastest binary, and works only for the platform that does the building. */
+export const MODES = {
+  aot: { compile: { aot: true } },
+  bytecode: { bytecode: true, splitting: true, compile: {} },
+  quick: { compile: {} },
+} as const;
+
+export interface Compilation extends BuildFacts {
+  readonly outfile: string;
+  readonly mode: keyof typeof MODES;
+}
+
+export function hostPlatform(): string {
+  const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
+  const libc = process.platform === "linux" && !header.glibcVersionRuntime ? "-musl" : "";
+  return `${process.platform.replace("win32", "windows")}-${process.arch}${libc}`;
+}
+
+export async function compile({ outfile, mode, ...facts }: Compilation): Promise<void> {
+  // Start one with `new Worker(new URL("./scan.worker.ts", import.meta.url))`, written out in full, from a file in the
+  // worker's own folder. Without AOT every module sits at the binary's root, so `naming` puts the workers there too,
+  // and no two of them may share a file name.
+  const workers = [...new Bun.Glob("src/**/*.worker.ts").scanSync()].sort();
+  await Bun.build({
+    entrypoints: ["src/main.ts", ...workers],
+    naming: { entry: "[name].[ext]" },
+    plugins: [leanClipanion],
+    define: { SPECFLO_BUILD: JSON.stringify(facts) },
+    format: "esm",
+    minify: true,
+    ...MODES[mode],
+    compile: {
+      outfile,
+      // Bun fetches another platform's runtime from its own @oven/bun-* package on npm, and caches it.
+      ...(facts.platform === hostPlatform() ? {} : { target: `bun-${facts.platform}` as Bun.Build.CompileTarget }),
+      // A repo's bunfig.toml can preload code and its .env can redirect specflo, so neither is read.
+      autoloadBunfig: false,
+      autoloadDotenv: false,
+      ...MODES[mode].compile,
+    },
+  });
+}
