@@ -1,0 +1,53 @@
+// `bun scripts/command-reference.ts` writes docs/commands.md from the command classes.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { byCategory, type Listed, loadCatalog, nameOf } from "../src/cli/help/catalog.ts";
+import { manualOf } from "../src/cli/help/manual.ts";
+import { GLOBAL_OPTIONS } from "../src/cli/help/overview.ts";
+
+export const REFERENCE_FILE = join(import.meta.dir, "../docs/commands.md");
+
+/** Outside code spans, markdown would take `<slug>` for a tag and `*.ts` for emphasis. */
+const prose = (text: string): string =>
+  text.replace(/(`[^`]*`)|[<*\\]/g, (match, span?: string) => span ?? `\\${match}`);
+
+function table(headings: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [headings, headings.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+function optionTable(options: readonly (readonly [string, string])[]): string {
+  const rows = options.map(([flag, description]) => [`\`${flag}\``, prose(description)]);
+  return table(["Option", "Meaning"], rows);
+}
+
+function section(listed: Listed): string[] {
+  const { description, usage, details, options, examples } = manualOf(listed.command);
+  const exampleLines = examples.map(([label, line]) => `# ${label}\n${line}`);
+  return [
+    `### ${nameOf(listed)}`,
+    prose(description).replace(/\.?$/, "."),
+    `Usage: \`${usage.replace(/^specflo /, "")}\``,
+    prose(details),
+    options.length > 0 ? optionTable(options) : "",
+    examples.length > 0 ? `\`\`\`sh\n${exampleLines.join("\n")}\n\`\`\`` : "",
+  ];
+}
+
+export async function commandReference(): Promise<string> {
+  const groups = byCategory(await loadCatalog());
+  const link = (listed: Listed): string => `[${nameOf(listed)}](#${listed.path.join("-")})`;
+  const index = groups.map(([category, commands]) => [category, commands.map(link).join(", ")]);
+  const blocks = [
+    "# Commands",
+    "Generated from the command classes by `bun scripts/command-reference.ts`. Change a class, not this page.",
+    table(["Topic", "Commands"], index),
+    "Every command takes `--help`. These options go before the command:",
+    optionTable(GLOBAL_OPTIONS),
+    ...groups.flatMap(([category, commands]) => [`## ${category} commands`, ...commands.flatMap(section)]),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+if (import.meta.main) writeFileSync(REFERENCE_FILE, await commandReference());
