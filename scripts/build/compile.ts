@@ -1,10 +1,14 @@
 import type { BuildFacts } from "../../src/core/release/build-facts.ts";
 import { leanClipanion } from "./lean-clipanion.ts";
 
+// Leaves out the parts of Bun that the source never names, which is what keeps the archive within its limit.
+// So call Bun's and Node's APIs by name: one that is reached only as `object[key]` may be gone.
+const trim = { locales: ["en"] };
+
 /** Compiling ahead of time gives the fastest binary, and works only for the platform that does the building. */
-export const MODES = {
-  aot: { compile: { aot: true } },
-  bytecode: { bytecode: true, splitting: true, compile: {} },
+const MODES = {
+  aot: { compile: { aot: true, trim } },
+  bytecode: { bytecode: true, splitting: true, compile: { trim } },
   quick: { compile: {} },
 } as const;
 
