@@ -1,0 +1,24 @@
+import { Option } from "clipanion";
+import type { AgentClient } from "../../core/agents/client.ts";
+import { connectAgent } from "../../core/agents/local.ts";
+import { type AgentPaths, agentPaths } from "../../core/agents/paths.ts";
+import { ReportCommand } from "../command.ts";
+
+/** The agent verbs have their own exit codes, in which a usage error is 1. */
+export abstract class AgentsCommand extends ReportCommand {
+  static override usageExitCode = 1;
+  static override errorLabel = "Error";
+}
+
+/** A verb that is aimed at one agent. How that agent is found and reached is decided here alone. */
+export abstract class AgentCommand extends AgentsCommand {
+  name = Option.String({ name: "name" });
+
+  protected get agentPaths(): AgentPaths {
+    return agentPaths(this.name);
+  }
+
+  protected connect(): Promise<AgentClient> {
+    return connectAgent(this.agentPaths);
+  }
+}

@@ -1,0 +1,57 @@
+import { statSync } from "node:fs";
+import { Option } from "clipanion";
+import { agentError, unknownAgent } from "../../../core/agents/failures.ts";
+import { decodeLine, lineSplitter } from "../../../core/agents/json-lines.ts";
+import { tryConnect } from "../../../core/agents/local.ts";
+import { agentPaths } from "../../../core/agents/paths.ts";
+import type { AgentEvent } from "../../../core/agents/protocol.ts";
+import { readLog } from "../../../core/agents/read-log.ts";
+import { describeEvent } from "../../../core/agents/transcript.ts";
+import { AgentCommand } from "../../agents/agent-command.ts";
+import { SpecfloCommand } from "../../command.ts";
+import { print, STDERR, STDOUT, writeRaw } from "../../output.ts";
+
+/** How much of the past `--follow` shows before what is new. */
+const FOLLOW_BYTES = 1024 * 1024;
+
+export default class AgentLog extends SpecfloCommand {
+  static override usageExitCode = AgentCommand.usageExitCode;
+  static override errorLabel = AgentCommand.errorLabel;
+  static override usage = SpecfloCommand.Usage({
+    category: "Agents",
+    description: "Print an agent's event log, one JSON object a line",
+    examples: [["Watch a run as it goes", "$0 agent log builder --follow --readable"]],
+  });
+
+  name = Option.String({ name: "name" });
+  json = Option.Boolean("--json", false, { description: "Print JSON lines, which is the default" });
+  follow = Option.Boolean("--follow", false, { description: "Keep printing until the agent ends" });
+  readable = Option.Boolean("--readable", false, { description: "Print a transcript for people instead" });
+
+  async execute(): Promise<number> {
+    if (this.json && this.readable) throw agentError("usage", "give --json or --readable, not both.");
+    const paths = agentPaths(this.name);
+    const size = statSync(paths.events, { throwIfNoEntry: false })?.size;
+    if (size === undefined) throw unknownAgent(this.name);
+    const from = this.follow ? Math.max(0, size - FOLLOW_BYTES) : 0;
+    if (from > 0) print(STDERR, "note: beginning in the log's last MiB; without --follow it is printed whole.");
+    const followUntil = this.follow ? (await tryConnect(paths))?.closed : undefined;
+    const write = this.readable ? transcriptWriter() : (chunk: Uint8Array) => writeRaw(STDOUT, chunk);
+    for await (const chunk of readLog(paths.events, { from, followUntil })) if (!write(chunk)) break;
+    return 0;
+  }
+}
+
+/** Like `writeRaw`, the function that it returns gives false once the reader has gone. */
+function transcriptWriter(): (chunk: Uint8Array) => boolean {
+  let wanted = true;
+  const show = (line: string): void => {
+    const event = decodeLine(line) as AgentEvent | null;
+    wanted &&= print(STDOUT, (event && describeEvent(event)) ?? "");
+  };
+  const feed = lineSplitter(show, () => {});
+  return (chunk) => {
+    feed(chunk);
+    return wanted;
+  };
+}

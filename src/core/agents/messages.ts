@@ -1,0 +1,28 @@
+import type { AgentEvent } from "./protocol.ts";
+
+export interface PiUsage {
+  readonly input?: number;
+  readonly output?: number;
+  readonly cacheRead?: number;
+  readonly cacheWrite?: number;
+  readonly cost?: { readonly total?: number };
+}
+
+/** The parts of one of pi's messages that matter here. */
+export interface PiMessage {
+  readonly role?: string;
+  readonly content?: unknown;
+  readonly stopReason?: string;
+  readonly errorMessage?: string;
+  readonly usage?: PiUsage;
+}
+
+/** The message that an event completes, if it is such an event. */
+export function finishedMessage(event: AgentEvent): PiMessage | null {
+  return event.type === "message_end" ? ((event.message as PiMessage | undefined) ?? null) : null;
+}
+
+export function textOf({ content }: PiMessage): string {
+  if (!Array.isArray(content)) return typeof content === "string" ? content : "";
+  return content.map((block) => (block?.type === "text" ? block.text : "")).join("");
+}

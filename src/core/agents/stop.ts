@@ -1,0 +1,40 @@
+import { rmSync } from "node:fs";
+import { LATE, within } from "./deadline.ts";
+import { agentError } from "./failures.ts";
+import type { Frame } from "./json-lines.ts";
+import { absence, tryConnect } from "./local.ts";
+import type { AgentPaths } from "./paths.ts";
+import { readRecord } from "./record.ts";
+
+export type StopResult = "stopped" | "already-stopped" | "detached";
+
+const REAP_MS = 200;
+
+/** Asks the agent to end itself. No recorded pid is ever signalled, so a recycled one comes to no harm. */
+export async function stopAgent(paths: AgentPaths, timeoutMs: number, credentials?: Frame): Promise<StopResult> {
+  const record = readRecord(paths);
+  const client = await tryConnect(paths, credentials);
+  if (!client) {
+    if (readRecord(paths)?.state === "stopped") return "already-stopped";
+    const error = absence(paths);
+    if (record?.transport === "tui") for (const path of [paths.socket, paths.record]) rmSync(path, { force: true });
+    throw error;
+  }
+  const reply = await within(timeoutMs, client.stop()).finally(() => client.close());
+  if (reply === LATE) {
+    const advice = `Its pid is ${record?.pid}; run the stop again, or end that process.`;
+    throw agentError("agent-timeout", `agent '${paths.name}' has not stopped yet. ${advice}`);
+  }
+  if (reply.detached) return "detached";
+  // A process loses its sockets a moment before its pid.
+  for (let waited = 0; record?.pid && waited < REAP_MS && isRunning(record.pid); waited += 5) await Bun.sleep(5);
+  return "stopped";
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
