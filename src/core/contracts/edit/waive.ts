@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { MAX_FIELD_BYTES } from "../../documents/limits.ts";
+import { SpecfloError } from "../../errors.ts";
+import { tooLarge } from "../../workspace/files.ts";
+import { tryGit } from "../../workspace/git.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { transact } from "../../workspace/writer.ts";
+import { fieldsOf, textOf, textsOf } from "../fields.ts";
+import { loadContracts, requireContracts } from "../load.ts";
+import type { Contract } from "../model.ts";
+import { isDate, utcDate } from "../waivers.ts";
+import { putInList } from "./list-edit.ts";
+
+export interface WaiverRequest {
+  readonly rule: string;
+  readonly reason: string;
+  /** A date, or a number of days such as `30d`. */
+  readonly expires: string;
+  readonly scope?: readonly string[];
+  /** Needed only where two contracts use the rule's ID. */
+  readonly contract?: string;
+  readonly issue?: string;
+}
+
+export interface Waived {
+  readonly rule: string;
+  readonly file: string;
+  readonly expires: string;
+  readonly scope: readonly string[];
+}
+
+/** Writes the waiver beside its rule. One for the same rule and scope is renewed in place. */
+export function waiveRule(workspace: Workspace, request: WaiverRequest): Waived {
+  const { reason, scope = [], issue } = request;
+  if (reason.trim() === "") throw new SpecfloError("invalid-input", "--reason must say why the rule is waived.");
+  if (Buffer.byteLength(reason) > MAX_FIELD_BYTES) throw tooLarge("--reason", MAX_FIELD_BYTES);
+  const expires = expiryOf(request.expires.trim());
+  const author = tryGit(workspace.root, ["config", "user.name"]);
+  return transact(workspace.root, () => {
+    const { contract, rule } = findRule(requireContracts(loadContracts(workspace)).contracts, request);
+    const isEarlier = (existing: unknown): boolean => {
+      const fields = fieldsOf(existing);
+      return textOf(fields.get("invariant_id")) === rule && String(textsOf(fields.get("scope"))) === String(scope);
+    };
+    const optional = {
+      ...(scope.length > 0 && { scope }),
+      ...(issue && { tracking_issue: issue }),
+      ...(author && { approved_by: author }),
+    };
+    const waiver = { invariant_id: rule, reason, expires, ...optional };
+    const text = putInList(contract.file, contract.text, ["waivers"], waiver, isEarlier);
+    return {
+      edits: [{ kind: "write", path: join(workspace.root, contract.file), text }],
+      result: { rule, file: contract.file, expires, scope },
+    };
+  });
+}
+
+function expiryOf(typed: string): string {
+  const days = /^(\d{1,4}) ?d(?:ays?)?$/i.exec(typed)?.[1];
+  const date = days === undefined ? typed : utcDate(Number(days));
+  if (isDate(date) && date >= utcDate()) return date;
+  throw new SpecfloError("invalid-input", "--expires must be a date from today on, as YYYY-MM-DD, or days, as 30d.");
+}
+
+function findRule(contracts: readonly Contract[], request: WaiverRequest): { contract: Contract; rule: string } {
+  const named = contracts.filter(({ id, file }) => [undefined, id, file].includes(request.contract));
+  const [first, second] = named.flatMap((contract) => {
+    const rule = contract.rules.find(({ id }) => id.toLowerCase() === request.rule.trim().toLowerCase());
+    return rule ? [{ contract, rule: rule.id }] : [];
+  });
+  if (!first) throw new SpecfloError("not-found", `No rule is called ${request.rule}. See \`specflo contract list\`.`);
+  if (!second) return first;
+  const files = `${first.contract.file} and ${second.contract.file}`;
+  throw new SpecfloError("ambiguous", `${first.rule} is in both ${files}. Choose one with --contract.`);
+}

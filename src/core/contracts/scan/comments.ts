@@ -1,0 +1,55 @@
+const DOUBLE = /"(?:[^"\\\n]|\\[\s\S])*"/;
+const SINGLE = /'(?:[^'\\\n]|\\[\s\S])*'/;
+const TRIPLE = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
+const RAW = /`[^`]*`/;
+/** A template literal, with one level of templates inside it. */
+const TEMPLATE = /`(?:\$\{(?:[^`{}]|`[^`]*`)*\}|[^`\\]|\\[\s\S])*`/;
+/** A slash starts a regex literal where a value is due. */
+const REGEX = /\/(?<=(?:^|[(,=:[!&|?{;>]|\breturn)[ \t]*\/)(?![*/])(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//;
+const URL = /\b[a-z]+:\/\/[^\s"'`<>)]*/;
+
+const SLASHES = /\/\/.*/;
+const BLOCK = /\/\*[\s\S]*?\*\//;
+const HASH = /#(?<!\S#).*/;
+const DASHES = /--.*/;
+const MARKUP = /<!--[\s\S]*?-->/;
+
+/** Extensions, then what is a comment, then what may hold a comment's marker without being one. */
+const LANGUAGES: readonly (readonly [string, readonly RegExp[], readonly RegExp[]])[] = [
+  ["js jsx mjs cjs ts tsx mts cts jsonc json5", [SLASHES, BLOCK], [DOUBLE, SINGLE, TEMPLATE, REGEX, URL]],
+  ["vue svelte astro", [SLASHES, BLOCK, MARKUP], [DOUBLE, SINGLE, TEMPLATE, REGEX, URL]],
+  ["c h cc cpp hpp cs java kt kts scala swift go dart proto", [SLASHES, BLOCK], [TRIPLE, DOUBLE, SINGLE, RAW]],
+  ["rs", [SLASHES, BLOCK], [/"(?:[^"\\]|\\[\s\S])*"/, /'\\?.'/]],
+  ["php tf", [SLASHES, BLOCK, /#(?!\[).*/], [DOUBLE, SINGLE, URL]],
+  ["css", [BLOCK], [DOUBLE, SINGLE]],
+  ["scss less", [SLASHES, BLOCK], [DOUBLE, SINGLE, URL]],
+  ["py pyi toml", [/#.*/], [TRIPLE, DOUBLE, SINGLE]],
+  ["rb sh bash zsh fish pl r ex exs yml yaml env dockerfile makefile", [HASH], [DOUBLE, SINGLE]],
+  ["sql", [DASHES, BLOCK], [DOUBLE, SINGLE]],
+  ["lua", [/--\[\[[\s\S]*?\]\]/, DASHES], [DOUBLE, SINGLE]],
+  ["html htm xml svg md", [MARKUP], []],
+];
+
+const lexers = new Map<string, RegExp | null>();
+
+function lexerFor(path: string): RegExp | null {
+  const extension = path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/")) + 1).toLowerCase();
+  return lexers.getOrInsertComputed(extension, () => {
+    const language = LANGUAGES.find(([extensions]) => extensions.split(" ").includes(extension));
+    if (!language) return null;
+    const [comments, others] = [language[1], language[2]].map((parts) => parts.map((part) => part.source));
+    return new RegExp([`(${comments?.join("|")})`, ...(others ?? [])].join("|"), "gm");
+  });
+}
+
+export function knowsComments(path: string): boolean {
+  return lexerFor(path) !== null;
+}
+
+/** Turns comments into spaces, so that every line and column stays. A file in an unknown language is left whole. */
+export function blankComments(path: string, text: string): string {
+  const lexer = lexerFor(path);
+  if (lexer === null) return text;
+  const blank = (line: string): string => " ".repeat(line.length);
+  return text.replace(lexer, (token: string, comment?: string) => (comment ? comment.replace(/.+/g, blank) : token));
+}

@@ -1,0 +1,47 @@
+import { readYaml } from "../documents/yaml-read.ts";
+import { attempt, SpecfloError } from "../errors.ts";
+import { contradictions } from "./examples.ts";
+import type { ContractSet } from "./load.ts";
+import { aboutRule, type Contract, type Finding } from "./model.ts";
+import { unreadableContract } from "./parse-contract.ts";
+import type { RulePlace } from "./parse-rule.ts";
+import type { Tree } from "./tree.ts";
+import { scopeMatchesAFile } from "./violations.ts";
+import { expiredWaivers } from "./waivers.ts";
+
+/** Every way in which a contract could pass without checking what it claims to. */
+export function faultsOf(contract: Contract, tree: Tree): Finding[] {
+  const advice = "Correct it, or set optional_scope: true.";
+  const emptyScopes = contract.rules
+    .filter((rule) => !rule.optionalScope && !scopeMatchesAFile(rule, tree))
+    .map((rule) => aboutRule(rule, "empty-scope", `its scope (${rule.scope.join(", ")}) matches no file. ${advice}`));
+  return [
+    ...contract.faults,
+    ...strictYamlFaults(contract),
+    ...emptyScopes,
+    ...contract.rules.flatMap(contradictions),
+    ...expiredWaivers(contract),
+  ];
+}
+
+/** The quick parser lets a repeated key replace the first, which would drop patterns unseen. */
+function strictYamlFaults({ file, text }: Contract): readonly Finding[] {
+  const parsed = attempt(() => readYaml(text, { file }, "failsafe"));
+  return parsed instanceof SpecfloError ? unreadableContract(file, parsed).faults : [];
+}
+
+export function duplicateIds({ contracts }: ContractSet): Finding[] {
+  const owners = contracts.flatMap(({ rules, journey }): readonly RulePlace[] => (journey ? [journey] : rules));
+  return [...Map.groupBy(owners, (owner) => owner.id).values()].flatMap(([first, ...others]) =>
+    others.map((owner) => aboutRule(owner, "duplicate-id", `this ID is also used in ${first?.contract}.`)),
+  );
+}
+
+export function warningsOf(set: ContractSet): Finding[] {
+  const known = new Set(set.contracts.flatMap(({ rules, otherIds }) => [...rules.map(({ id }) => id), ...otherIds]));
+  const strays = set.contracts
+    .flatMap((contract) => contract.waivers)
+    .filter((waiver) => !known.has(waiver.rule))
+    .map((waiver) => aboutRule({ ...waiver, id: waiver.rule }, "stray-waiver", "its waiver names no rule."));
+  return [...set.contracts.flatMap((contract) => contract.warnings), ...duplicateIds(set), ...strays];
+}
