@@ -1,4 +1,5 @@
 import type { BuildFacts } from "../../src/core/release/build-facts.ts";
+import { inlineMacros } from "./inline-macros.ts";
 import { leanClipanion } from "./lean-clipanion.ts";
 
 // Leaves out the parts of Bun that the source never names, which is what keeps the archive within its limit.
@@ -31,7 +32,7 @@ export async function compile({ outfile, mode, ...facts }: Compilation): Promise
   await Bun.build({
     entrypoints: ["src/main.ts", ...workers],
     naming: { entry: "[name].[ext]" },
-    plugins: [leanClipanion],
+    plugins: [leanClipanion, inlineMacros],
     define: { SPECFLO_BUILD: JSON.stringify(facts) },
     format: "esm",
     minify: true,
