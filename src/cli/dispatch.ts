@@ -1,6 +1,7 @@
 import { messageOf, SpecfloError, systemCode } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { enterDirectory, splitGlobalOptions } from "./global-options.ts";
+import { noteStaleSkills } from "./harnesses/stale-notice.ts";
 import { print, STDERR, STDOUT } from "./output.ts";
 import { parseCommand } from "./parse.ts";
 import { findCommandPath, loadCommand } from "./registry.ts";
@@ -21,7 +22,11 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
     const commandClass = await loadCommand(path);
     errorLabel = commandClass.errorLabel;
     const command = parseCommand(commandClass, options.args, invocation);
-    if (command) return (await command.execute()) ?? 0;
+    if (command) {
+      // A hidden command is run by a program, which has no use for advice.
+      const advise = (): unknown => commandClass.usage && noteStaleSkills(path, invocation.cwd);
+      return (await command.execute().finally(advise)) ?? 0;
+    }
     print(STDOUT, (await import("./help.ts")).commandHelp(commandClass));
     return 0;
   } catch (thrown) {

@@ -1,0 +1,24 @@
+import { extensionFolder, extensionState, PI } from "../../../core/harnesses/extension-install.ts";
+import { placesAt, SCOPES } from "../../../core/harnesses/places.ts";
+import { isFound } from "../../../core/harnesses/targets.ts";
+import { type DoctorRow, type Finding, ok, warning } from "../row.ts";
+
+const TROUBLE = { stale: "is out of date", edited: "has been edited", foreign: "was not installed by specflo" };
+
+export default {
+  name: "extension",
+  order: 70,
+  examine({ cwd }): Finding[] {
+    const places = placesAt(cwd);
+    if (!isFound(PI, places)) return [];
+    const findings = SCOPES.flatMap((scope) => {
+      const folder = extensionFolder(scope, places);
+      const state = extensionState(folder);
+      if (state === "absent") return [];
+      if (state === "current" || state === "linked") return [ok(folder)];
+      const flags = `${scope === "project" ? " --scope project" : ""}${state === "foreign" ? " --force" : ""}`;
+      return [warning(`${folder} ${TROUBLE[state]}.`, `specflo extension install${flags}`)];
+    });
+    return findings.length > 0 ? findings : [warning("pi has no specflo extension.", "specflo extension install")];
+  },
+} satisfies DoctorRow;

@@ -1,0 +1,20 @@
+import { planMergeDriver } from "../../../core/harnesses/hooks/merge-driver.ts";
+import { repositoryAt } from "../../../core/harnesses/hooks/repository.ts";
+import { type DoctorRow, type Finding, ok, warning } from "../row.ts";
+
+const FIX = "specflo hook install --git";
+
+export default {
+  name: "merge-driver",
+  order: 80,
+  examine({ workspace }): Finding[] {
+    const repository = workspace && repositoryAt(workspace.root);
+    if (!workspace || !repository) return [];
+    const [attributes, setting] = planMergeDriver(workspace, repository).map(({ outcome }) => outcome);
+    // The driver is optional, so only a half-installed one is worth a word.
+    if (attributes === "installed" && setting === "installed") return [];
+    if (setting === "installed") return [warning(".gitattributes names a merge driver that this clone lacks.", FIX)];
+    if (attributes !== "current") return [warning(".gitattributes does not cover specflo's folders.", FIX)];
+    return [ok("git merges artifacts entry by entry")];
+  },
+} satisfies DoctorRow;
