@@ -8,9 +8,6 @@ import { installPi } from "../support/pi.ts";
 import { sandboxAt, until } from "../support/sandbox.ts";
 import { scriptedModel } from "../support/scripted-model.ts";
 
-/** `--pi-cmd` for a pi that misbehaves on request, which the real one cannot be made to do. */
-export const unrulyPi = (...habits) => [process.execPath, join(import.meta.dir, "unruly-pi.ts"), ...habits].join(" ");
-
 /** A home with the real pi and a scripted model, and the agent verbs to drive there. Call it inside a test. */
 export function rig(script = ({ last }) => `echo: ${last.text}`, { runtime, env = {} } = {}) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "specflo-")));
@@ -99,3 +96,14 @@ export function rawClient(path) {
     },
   });
 }
+
+/** Runs what follows "run: " with the bash tool, and echoes everything else, the tool's result included. */
+export const TOOL_THEN_ECHO = ({ last }) =>
+  last.role === "user" && last.text.startsWith("run: ")
+    ? { tool: { name: "bash", args: { command: last.text.slice("run: ".length) } } }
+    : `echo: ${last.text.trim()}`;
+
+export const ASK_BEFORE_TOOLS = `
+  pi.on("tool_call", async ({ input }, ctx) => {
+    if (!(await ctx.ui.confirm("Run it?", input.command))) return { block: true, reason: "declined" };
+  });`;

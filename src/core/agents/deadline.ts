@@ -1,3 +1,6 @@
+/** How long pi gets to obey an abort or a signal. */
+export const GRACE_MS = 5000;
+
 export const LATE: unique symbol = Symbol("late");
 
 /** What `work` gives, or `LATE` once `ms` have passed. Without `ms` there is no limit. */

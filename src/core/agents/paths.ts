@@ -1,4 +1,5 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { agentError } from "./failures.ts";
 
@@ -18,7 +19,7 @@ const NAME = /^[A-Za-z0-9][A-Za-z0-9._-]*$/;
 const MAX_SOCKET_BYTES = 103;
 
 export function stateFolder(): string {
-  return resolve(process.env.SPECFLO_AGENT_STATE_DIR || join(require("node:os").homedir(), ".specflo/agents"));
+  return resolve(process.env.SPECFLO_AGENT_STATE_DIR || join(homedir(), ".specflo/agents"));
 }
 
 export function isAgentName(name: string): boolean {
@@ -53,7 +54,7 @@ function socketPath(folder: string): string {
   const beside = join(folder, "sock");
   if (Buffer.byteLength(beside) <= MAX_SOCKET_BYTES) return beside;
   // Not TMPDIR: it differs from one shell to the next, and is itself long on macOS.
-  const digest: string = require("node:crypto").createHash("sha256").update(folder).digest("hex");
+  const digest = process.getBuiltinModule("node:crypto").createHash("sha256").update(folder).digest("hex");
   const socket = `/tmp/specflo-sockets-${process.getuid?.()}/${digest.slice(0, 32)}`;
   if (existsSync(dirname(socket))) checkPrivate(dirname(socket));
   return socket;

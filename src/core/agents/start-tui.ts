@@ -1,6 +1,5 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { bundled } from "../bundle.macro.ts" with { type: "macro" };
 import { replaceFile } from "../workspace/replace-file.ts";
 import { agentError } from "./failures.ts";
 import { handshakeEnv } from "./handshake.ts";
@@ -11,14 +10,14 @@ import { isRunning } from "./stop.ts";
 
 const POLL_MS = 25;
 
-/** Runs an interactive pi in the pane, with this binary's extension, and waits until that answers. */
-export async function startTui({ paths, launch, pane, startTimeoutMs }: HostSpec): Promise<void> {
+/** Runs an interactive pi in the pane, with the extension's `source`, and waits until that answers. */
+export async function startTui({ paths, launch, pane, startTimeoutMs }: HostSpec, source: string): Promise<void> {
   if (!pane) {
     const advice = "Start herdr or install tmux, and leave out --no-herdr; or use --transport rpc.";
     throw agentError("no-panes", `a tui agent needs a pane. ${advice}`);
   }
   const extension = join(paths.folder, "extension.js");
-  replaceFile(extension, bundled("extension/index.ts", "node"), { mode: 0o600, durable: false });
+  replaceFile(extension, source, { mode: 0o600, durable: false });
   const files = paneFiles(paths);
   const env = { ...launch.env, ...handshakeEnv(paths, pane) };
   try {

@@ -7,11 +7,11 @@ import { type AgentView, inspectAgent, tryConnect } from "./local.ts";
 import type { Pane, Place } from "./panes/backend.ts";
 import { closePane, openPane, runInPane } from "./panes/open.ts";
 import { type AgentPaths, prepareFolder } from "./paths.ts";
-import type { Transport } from "./record.ts";
 import { spawnHost } from "./rpc/spawn-host.ts";
 
 export interface StartOptions extends Omit<HostSpec, "pane"> {
-  readonly transport: Transport;
+  /** The pi extension's source, for an interactive pi that it serves from within. Without it, a host runs pi. */
+  readonly tuiExtension?: string;
   /** Where its pane opens. Null opens none. */
   readonly place: Place | null;
 }
@@ -19,7 +19,7 @@ export interface StartOptions extends Omit<HostSpec, "pane"> {
 const MAX_EXCERPT_BYTES = 2000;
 
 /** Starts a managed agent and returns once it takes prompts. A failure leaves no process, pane or record. */
-export async function startAgent({ transport, place, ...spec }: StartOptions): Promise<AgentView> {
+export async function startAgent({ tuiExtension, place, ...spec }: StartOptions): Promise<AgentView> {
   const { paths } = spec;
   prepareFolder(paths);
   const unlock = tryLock(join(paths.folder, "start.lock"), 0) ?? (await lockAfterTie(paths));
@@ -29,9 +29,9 @@ export async function startAgent({ transport, place, ...spec }: StartOptions): P
     const holder = await tryConnect(paths);
     holder?.close();
     if (holder) throw nameTaken(paths.name);
-    pane = place && (await openPane(place, paths.name, spec.launch.cwd, transport === "tui"));
-    if (transport === "rpc") await startRpc({ ...spec, pane });
-    else await (await import("./start-tui.ts")).startTui({ ...spec, pane });
+    pane = place && (await openPane(place, paths.name, spec.launch.cwd, tuiExtension !== undefined));
+    if (tuiExtension === undefined) await startRpc({ ...spec, pane });
+    else await (await import("./start-tui.ts")).startTui({ ...spec, pane }, tuiExtension);
     return await inspectAgent(paths);
   } catch (error) {
     if (pane) await closePane(pane);

@@ -2,6 +2,7 @@ import { Option } from "clipanion";
 import { agentError } from "../../../core/agents/failures.ts";
 import { autoConfirmPatterns, launchFromFlags, startTimeoutMs } from "../../../core/agents/settings.ts";
 import { startAgent } from "../../../core/agents/start.ts";
+import { EXTENSION_SOURCE } from "../../../core/harnesses/extension-source.ts";
 import { CONFIG_KEYS } from "../../../core/workspace/config-keys.ts";
 import { AgentCommand } from "../../agents/agent-command.ts";
 import type { Report } from "../../command.ts";
@@ -31,7 +32,7 @@ export default class AgentStart extends AgentCommand {
     if (!transport) throw agentError("usage", `--transport takes ${accepts}.`);
     const label = process.env.SPECFLO_AGENT_SPACE || (config?.agent_space ?? CONFIG_KEYS.agent_space.fallback);
     const view = await startAgent({
-      transport,
+      tuiExtension: transport === "tui" ? EXTENSION_SOURCE : undefined,
       paths: this.agentPaths,
       launch: launchFromFlags(transport, this.piCmd, this.cwd),
       place: this.noHerdr ? null : { workspace: this.workspaceId, label },

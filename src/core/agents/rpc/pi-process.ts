@@ -1,7 +1,7 @@
 import { closeSync, openSync } from "node:fs";
 import type { Subprocess } from "bun";
 import { killGroup } from "../../workspace/child-process.ts";
-import { LATE, within } from "../deadline.ts";
+import { GRACE_MS, LATE, within } from "../deadline.ts";
 import { decodeLine, encodeLine, type Frame, lineSplitter } from "../json-lines.ts";
 import type { Launch } from "../launch.ts";
 import type { AgentEvent } from "../protocol.ts";
@@ -12,7 +12,6 @@ export interface PiReply {
   readonly data?: Frame;
 }
 
-export const GRACE_MS = 5000;
 const DRAIN_MS = 500;
 const MAX_JUNK_LENGTH = 2000;
 /** Its stdin closes only when the host dies. It then ends pi's process group, whose id is `$0`. */

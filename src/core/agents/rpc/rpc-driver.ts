@@ -1,4 +1,4 @@
-import { within } from "../deadline.ts";
+import { GRACE_MS, within } from "../deadline.ts";
 import { agentError, busy, refused, resetCancelled } from "../failures.ts";
 import type { Frame } from "../json-lines.ts";
 import type { HostSpec } from "../launch.ts";
@@ -6,7 +6,7 @@ import type { AgentEvent, Delivery, DialogAnswer, Disposition } from "../protoco
 import type { PiDriver } from "../serve/driver.ts";
 import type { LiveAgent } from "../serve/live-agent.ts";
 import { Dialogs } from "./dialogs.ts";
-import { GRACE_MS, PiProcess, type PiReply } from "./pi-process.ts";
+import { PiProcess, type PiReply } from "./pi-process.ts";
 
 /** Drives `pi --mode rpc`. Only commands built here reach pi: nothing that a client sends is passed through. */
 export class RpcDriver implements PiDriver {

@@ -20,6 +20,8 @@ export type Handler = (frame: Frame, peer: Peer) => Promise<unknown>;
 export interface AgentServer {
   /** Clients that connect before this is called wait for it. */
   serve(handler: Handler): void;
+  /** Lets the process end although the socket is open. */
+  unref(): void;
   /** Removes the socket, which frees the name. Clients stay connected. */
   close(): void;
   hangUp(): void;
@@ -29,7 +31,7 @@ export interface AgentServer {
 const STALL_MS = 5000;
 const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
 
-/** Takes an agent's socket, or gives null if someone listens on it. The server keeps no process alive. */
+/** Takes an agent's socket, or gives null if someone listens on it. */
 export async function claimSocket(paths: AgentPaths): Promise<AgentServer | null> {
   prepareFolder(paths);
   mkdirSync(dirname(paths.socket), { recursive: true, mode: 0o700 });
@@ -49,10 +51,10 @@ export async function claimSocket(paths: AgentPaths): Promise<AgentServer | null
   );
   if (systemCode(failure) === "EADDRINUSE") return null;
   if (failure) throw failure;
-  server.unref();
   chmodSync(paths.socket, 0o600);
   return {
     serve: handler.resolve,
+    unref: () => server.unref(),
     close: () => server.close(),
     hangUp() {
       for (const socket of sockets) socket.end();
