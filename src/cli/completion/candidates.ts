@@ -1,8 +1,8 @@
 import { attempt, SpecfloError } from "../../core/errors.ts";
 import { enterDirectory, type GlobalOptions, splitGlobalOptions } from "../global-options.ts";
 import { below, loadCatalog } from "../help/catalog.ts";
-import { positionalsOf } from "../help/manual.ts";
 import { GLOBAL_OPTIONS } from "../help/overview.ts";
+import { positionalsOf } from "../help/positionals.ts";
 import { cliOf, findCommandPath, loadCommand, type OptionInfo, optionsOf } from "../registry.ts";
 import { type Candidate, valuesFor } from "./values.ts";
 
@@ -37,8 +37,7 @@ export async function candidatesFor(before: readonly string[], typed: string): P
   const rest = args.slice(path.length);
   const given = rest.filter((word, index) => !word.startsWith("-") && !takesValue(rest[index - 1])).length;
   const positionals = positionalsOf(command);
-  const names = [...positionals.required, ...positionals.optional];
-  const name = names[given] ?? (positionals.rest ? (names.at(-1) ?? "...") : null);
+  const name = (positionals[given] ?? positionals.find((positional) => positional.rest))?.name;
   return [...(await subcommands(args)), ...(name ? values(globals, path, name) : [])];
 }
 
