@@ -4,12 +4,18 @@ import { leanClipanion } from "./lean-clipanion.ts";
 
 // Leaves out the parts of Bun that the source never names, which is what keeps the archive within its limit.
 // So call Bun's and Node's APIs by name: one that is reached only as `object[key]` may be gone.
-const trim = { locales: ["en"] };
+const trim = {
+  locales: ["en"],
+  // Unused, but the compiler cannot prove it. Calling one of these fails when it runs, not when it is built.
+  remove: "interpreter native-code native-addons bundler macros inspector profiler test image redis s3 sql http3".split(
+    " ",
+  ),
+};
 
 /** Compiling ahead of time gives the fastest binary, and works only for the platform that does the building. */
 const MODES = {
   aot: { compile: { aot: true, trim } },
-  bytecode: { bytecode: true, splitting: true, compile: { trim } },
+  bytecode: { bytecode: true, splitting: true, compile: { trim: { locales: trim.locales } } },
   quick: { compile: {} },
 } as const;
 
