@@ -1,10 +1,10 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { stamped } from "../../src/core/harnesses/skills/stamp.ts";
 import { BINARY, CHECKOUT } from "../support/environment.ts";
 import { sandbox, until } from "../support/sandbox.ts";
 
-export const SKILL_NAMES = readdirSync(join(CHECKOUT, "skills")).sort();
+export const SKILL_NAMES = [...new Bun.Glob("*/SKILL.md").scanSync(join(CHECKOUT, "skills"))].map(dirname).sort();
 
 /** A sandbox whose home has these folders, as the harnesses leave them. `at` gives a path in that home. */
 export function machine(folders, options = {}) {
