@@ -26,15 +26,26 @@ test("the project scope and PI_CODING_AGENT_DIR choose the folder, and without p
   expect(entries).toEqual(["home/moved/extensions/specflo/index.js", "repo/.pi/extensions/specflo/index.js"]);
 });
 
-test("an untouched copy from the Python specflo is replaced whole, with no need of a backup", () => {
+/** A copy in the Python specflo's layout, with a true stamp. */
+function installedBy(source_version) {
   const box = machine([".pi"], { init: false });
   const hash = createHash("sha256");
   for (const [name, text] of Object.entries({ "package.json": "{}\n", "src/index.ts": "// older\n" })) {
     box.write(box.at(`${FOLDER}/${name}`), text);
     hash.update(`${name}\0`).update(createHash("sha256").update(text).digest()).update("\0");
   }
-  const stamp = { installer: "specflo", content_hash: `sha256:${hash.digest("hex")}` };
+  const stamp = { installer: "specflo", source_version, content_hash: `sha256:${hash.digest("hex")}` };
   box.write(box.at(`${FOLDER}/.specflo-extension.json`), JSON.stringify(stamp));
+  return box;
+}
+
+test("a copy from a later specflo is taken back only with --force", () => {
+  const box = installedBy("99.0.0");
+  expect([outcome(box, "install"), outcome(box, "install", "--force")]).toEqual(["kept", "updated"]);
+});
+
+test("an untouched copy from the Python specflo is replaced whole, with no need of a backup", () => {
+  const box = installedBy("0.11.0");
   expect(outcome(box, "install")).toBe("updated");
   expect([box.exists(box.at(`${FOLDER}/src`)), box.exists(box.at(".config"))]).toEqual([false, false]);
 });

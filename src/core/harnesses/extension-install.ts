@@ -4,14 +4,18 @@ import * as t from "typanion";
 import { VERSION } from "../version.ts";
 import { EXTENSION_SOURCE } from "./extension-source.ts";
 import type { Places, Scope } from "./places.ts";
-import { isLink, type Step, withBackup } from "./step.ts";
+import { isLater, isLink, type Step, withBackup } from "./step.ts";
 import { ownFolder } from "./table.ts";
 import { harnessNamed } from "./targets.ts";
 
 export const PI = harnessNamed("pi");
 const SUBJECT = "pi extension";
 const STAMP_FILE = ".specflo-extension.json";
-const isStamp = t.isPartial({ installer: t.isLiteral("specflo"), content_hash: t.isString() });
+const isStamp = t.isPartial({
+  installer: t.isLiteral("specflo"),
+  content_hash: t.isString(),
+  source_version: t.isString(),
+});
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -21,7 +25,7 @@ const FILES: ReadonlyMap<string, string> = new Map([
   ["package.json", json({ name: "specflo", private: true, pi: { extensions: ["./index.js"] } })],
 ]);
 
-export type ExtensionState = "absent" | "current" | "stale" | "edited" | "linked" | "foreign";
+export type ExtensionState = "absent" | "current" | "newer" | "stale" | "edited" | "linked" | "foreign";
 
 export function extensionFolder(scope: Scope, places: Places): string {
   return join(ownFolder(PI, scope, places), "extensions", "specflo");
@@ -36,15 +40,18 @@ export function extensionState(folder: string): ExtensionState {
   if (!isStamp(stamp)) return "foreign";
   const content = names.filter((name) => name !== STAMP_FILE && name !== ".DS_Store");
   const hash = hashOf(new Map(content.map((name) => [name, readFileSync(join(folder, name), "utf8")])));
-  return hash === hashOf(FILES) ? "current" : hash === stamp.content_hash ? "stale" : "edited";
+  if (hash === hashOf(FILES)) return "current";
+  if (hash !== stamp.content_hash) return "edited";
+  return isLater(stamp.source_version) ? "newer" : "stale";
 }
 
 export function planExtensionInstall(path: string, force: boolean): Step {
   const state = extensionState(path);
   if (state === "current") return { subject: SUBJECT, path, outcome: "current" };
   if (state === "linked") return kept(path, "It is a symlink, so it is yours to update.");
-  if (state === "foreign" && !force) {
-    return kept(path, "specflo did not install it. `specflo extension install --force` replaces it.");
+  if ((state === "foreign" || state === "newer") && !force) {
+    const origin = state === "newer" ? "A later specflo installed it." : "specflo did not install it.";
+    return kept(path, `${origin} \`specflo extension install --force\` replaces it.`);
   }
   const outcome = state === "absent" ? "installed" : "updated";
   const step: Step = { subject: SUBJECT, path, outcome, apply: () => replaceFolder(path) };

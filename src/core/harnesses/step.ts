@@ -1,6 +1,7 @@
 import { cpSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmdirSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { unreadable } from "../errors.ts";
+import { VERSION } from "../version.ts";
 import { replaceFile } from "../workspace/replace-file.ts";
 import { userConfigFolder } from "../workspace/user-config.ts";
 
@@ -14,6 +15,11 @@ export interface Step {
   readonly outcome: Outcome;
   readonly note?: string;
   readonly apply?: () => void;
+}
+
+/** In a repo that a team shares, a copy may come from a later specflo, and must not be taken back unasked. */
+export function isLater(version: string): boolean {
+  return Bun.semver.satisfies(version, `>${VERSION}`);
 }
 
 export function isLink(path: string): boolean {

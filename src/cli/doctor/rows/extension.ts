@@ -15,7 +15,7 @@ export default {
       const folder = extensionFolder(scope, places);
       const state = extensionState(folder);
       if (state === "absent") return [];
-      if (state === "current" || state === "linked") return [ok(folder)];
+      if (state === "current" || state === "newer" || state === "linked") return [ok(folder)];
       const flags = `${scope === "project" ? " --scope project" : ""}${state === "foreign" ? " --force" : ""}`;
       return [warning(`${folder} ${TROUBLE[state]}.`, `specflo extension install${flags}`)];
     });

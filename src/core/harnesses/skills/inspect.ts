@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { attempt } from "../../errors.ts";
-import { VERSION } from "../../version.ts";
 import { readText } from "../../workspace/files.ts";
 import { isFolder } from "../places.ts";
-import { isLink } from "../step.ts";
+import { isLater, isLink } from "../step.ts";
 import { bundledSkills } from "./bundled.macro.ts" with { type: "macro" };
 import type { BundledSkill } from "./bundled.macro.ts";
 import { contentHash, hasPythonStamp, readStamp } from "./stamp.ts";
@@ -14,7 +13,6 @@ const SKILLS: readonly BundledSkill[] = bundledSkills();
 export const STATES = {
   absent: "not-installed",
   current: "up-to-date",
-  /** Installed by a later specflo, as happens in a repo that a team shares. */
   newer: "up-to-date",
   stale: "update-available",
   /** The Python specflo's hash cannot be checked here, so its copy may hold edits. */
@@ -54,5 +52,5 @@ function examine(skill: BundledSkill, path: string): { condition: Condition; ver
   const [hash, { version }] = [contentHash(text), stamp];
   if (hash === contentHash(skill.text)) return { condition: "current", version };
   if (hash !== stamp.hash) return { condition: "edited", version };
-  return { condition: Bun.semver.satisfies(version, `>${VERSION}`) ? "newer" : "stale", version };
+  return { condition: isLater(version) ? "newer" : "stale", version };
 }
