@@ -19,7 +19,8 @@ interface Draft {
 
 /** Never throws on bad input: what cannot be read becomes a fault, and the rest of the contract still holds. */
 export function parseContract(file: string, text: string): Contract {
-  const top = attempt(() => readMapping(text, { file }));
+  // Bun's parser counts a CRLF in a quoted scalar as two line breaks.
+  const top = attempt(() => readMapping(text.replaceAll("\r\n", "\n"), { file }));
   if (top instanceof SpecfloError) return unreadableContract(file, top);
   const draft: Draft = { file, text, rules: [], otherIds: [], waivers: [], faults: [], warnings: [] };
   const rules = top.get("rules");

@@ -4,7 +4,7 @@ import { normalizeKey, readYaml } from "../../documents/yaml-read.ts";
 import { unreadable } from "../../errors.ts";
 
 const render = (value: unknown): string =>
-  stringify(value, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: null }).trimEnd();
+  stringify(value, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false }).trimEnd();
 
 /**
  * Adds an item to the list at `path`, creating what is missing, or replaces the first item that `replaces` accepts.

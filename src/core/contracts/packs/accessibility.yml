@@ -42,7 +42,7 @@ rules:
       ignore_comments: true
       behavior:
         forbidden_patterns:
-          - pattern: '/<(?:input|select|textarea)\s(?!(?:=>|[^>]){0,2000}?(?:\bid=|aria-label|title=|\{\s*\.\.\.|v-bind=|\bhidden\b|type=["'']?(?:submit|reset|button|image)))(?<!<[lL]abel\b(?:(?!<\/[lL]abel>)[^]){0,600})/'
+          - pattern: '/<(?:input|select|textarea)\s(?!(?:=>|[^>]){0,2000}?(?:\bid=|aria-label|title=|\{\s*\.\.\.|v-bind=|\bhidden\b|\bread[oO]nly\b|type=["'']?(?:submit|reset|button|image)))(?<!<[lL]abel\b(?:(?!<\/[lL]abel>)[^]){0,600})/'
             message: This field has no label. Wrap it in one, or give it an id or aria-label.
       examples:
         violations: ['<input type="text" placeholder="Name">']

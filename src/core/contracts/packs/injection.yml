@@ -61,7 +61,7 @@ rules:
       ignore_comments: true
       behavior:
         forbidden_patterns:
-          - pattern: '/\.(?:inner|outer)HTML\s*\+?=(?!=)(?!\s*(?:"[^"\n]*"|''[^''\n]*''|`[^`$]*`)(?!\s*\+))(?![^;\n]*(?:[sS]aniti[sz]e|[pP]urify|[eE]scape|[tT]rusted))/'
+          - pattern: '/\.(?:inner|outer)HTML\s*\+?=(?!=)(?!(?:\s*(?:"[^"\n]*"|''[^''\n]*''|`[^`$]*`)\s*\+)*\s*(?:"[^"\n]*"|''[^''\n]*''|`[^`$]*`)(?!\s*\+))(?![^;\n]*(?:[sS]aniti[sz]e|[pP]urify|[eE]scape|[tT]rusted))/'
             message: Unescaped HTML can run a script. Set textContent, or sanitise it.
           - pattern: '/dangerouslySetInnerHTML=\{\{\s*__html:(?!\s*(?:"[^"\n]*"|''[^''\n]*''|`[^`$]*`)\s*,?\s*\})(?![^}]*(?:[sS]aniti[sz]e|[pP]urify|[eE]scape))/'
             message: Unescaped HTML can run a script. Sanitise it first.

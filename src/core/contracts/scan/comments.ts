@@ -12,6 +12,8 @@ const SLASHES = /\/\/.*/;
 const BLOCK = /\/\*[\s\S]*?\*\//;
 const HASH = /#(?<!\S#).*/;
 const DASHES = /--.*/;
+/** A string that opens a Python file or block. */
+const DOCSTRING = /"""(?<=(?:(?<![\s\S])|^#.*\n|(?:\)|->.*|^[ \t]*class \w+):[ \t]*\n)\s*r?""")[\s\S]*?"""/;
 const MARKUP = /<!--[\s\S]*?-->/;
 
 /** Extensions, then what is a comment, then what may hold a comment's marker without being one. */
@@ -23,7 +25,8 @@ const LANGUAGES: readonly (readonly [string, readonly RegExp[], readonly RegExp[
   ["php tf", [SLASHES, BLOCK, /#(?!\[).*/], [DOUBLE, SINGLE, URL]],
   ["css", [BLOCK], [DOUBLE, SINGLE]],
   ["scss less", [SLASHES, BLOCK], [DOUBLE, SINGLE, URL]],
-  ["py pyi toml", [/#.*/], [TRIPLE, DOUBLE, SINGLE]],
+  ["py pyi", [/#.*/, DOCSTRING], [TRIPLE, DOUBLE, SINGLE]],
+  ["toml", [/#.*/], [TRIPLE, DOUBLE, SINGLE]],
   ["rb sh bash zsh fish pl r ex exs yml yaml env dockerfile makefile", [HASH], [DOUBLE, SINGLE]],
   ["sql", [DASHES, BLOCK], [DOUBLE, SINGLE]],
   ["lua", [/--\[\[[\s\S]*?\]\]/, DASHES], [DOUBLE, SINGLE]],

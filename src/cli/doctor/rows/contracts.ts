@@ -1,0 +1,25 @@
+import { findingLine } from "../../../core/contracts/finding-lines.ts";
+import { journeysOf } from "../../../core/contracts/journeys.ts";
+import { contractsWorkspace, loadContracts } from "../../../core/contracts/load.ts";
+import { faultsOf } from "../../../core/contracts/soundness.ts";
+import { attempt, SpecfloError } from "../../../core/errors.ts";
+import { counted } from "../../contracts/check-formats.ts";
+import { type DoctorRow, editCommand, type Finding, fault, ok, warning } from "../row.ts";
+
+export default {
+  name: "contracts",
+  examine({ cwd }): Finding[] {
+    const workspace = attempt(() => contractsWorkspace(cwd));
+    if (workspace instanceof SpecfloError) return [];
+    const set = loadContracts(workspace);
+    if (set.contracts.length === 0) return [];
+    const findings = set.contracts
+      .flatMap((contract) => faultsOf(contract, set.source))
+      .map((found) => fault(findingLine(found), editCommand(found.file)));
+    if (journeysOf(set).length > 0 && workspace.config.journey_command === null) {
+      const fix = 'specflo config set journey_command "npx playwright test {file}"';
+      findings.push(warning("There are journeys, and no journey_command to run their tests.", fix));
+    }
+    return findings.length > 0 ? findings : [ok(`${counted(set.rules.length, "rule")} in ${set.folder}`)];
+  },
+} satisfies DoctorRow;

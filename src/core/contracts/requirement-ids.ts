@@ -1,0 +1,22 @@
+import { resolve } from "node:path";
+import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
+import { fromRoot, type Workspace } from "../workspace/workspace.ts";
+import type { ContractSet } from "./load.ts";
+
+/** An ID that starts a heading, a list item or a table row, perhaps in bold. */
+const DEFINITION = /^(?:#{1,6} |[-*] |\| ?)?[ *`]*([A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+)\b/gm;
+
+/** The requirements that the markdown in `specs_dir` defines, whichever tool wrote it. */
+export function specIds(workspace: Workspace, { source }: ContractSet): string[] {
+  const folder = fromRoot(workspace, resolve(workspace.root, workspace.config.specs_dir));
+  const texts = source
+    .filesIn(folder)
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => source.text(file, MAX_ARTIFACT_BYTES) ?? "");
+  return texts.flatMap((text) => Array.from(text.matchAll(DEFINITION), (match) => match[1] ?? ""));
+}
+
+export function citableIds(workspace: Workspace, set: ContractSet): Set<string> {
+  const ruleIds = set.contracts.flatMap(({ rules, otherIds }) => [...rules.map(({ id }) => id), ...otherIds]);
+  return new Set([...ruleIds, ...specIds(workspace, set)]);
+}
