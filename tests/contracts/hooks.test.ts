@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { chmodSync } from "node:fs";
 import { sandbox } from "../support/sandbox.ts";
 import { BAD, CONTRACT, contractText, forbidding, GOOD, repoWith } from "./fixtures.ts";
 
@@ -70,4 +71,44 @@ test.each([
   ["Add the cart\n# ------------------------ >8 ------------------------\n+see #12\n", 1],
 ])("the commit message %j exits %d", (message, code) => {
   expect(sandbox({ init: false, files: { message } }).run("hook", "commit-msg", "message").code).toBe(code);
+});
+
+test("the installed agent hook, run as a harness runs it, reports a violation", () => {
+  const box = repoWith({ "src/a.ts": BAD });
+  box.ok("hook", "install", "--contracts");
+  const [{ matcher, hooks }] = JSON.parse(box.read(".claude/settings.json")).hooks.PostToolUse;
+  expect("Edit").toMatch(new RegExp(matcher));
+  const stdin = JSON.stringify({ cwd: box.root, tool_name: "Edit", tool_input: { file_path: box.path("src/a.ts") } });
+  expect(box.exec("sh", "-c", hooks[0].command, { stdin }).stdout).toContain("src/a.ts:1:1: AUTH-001");
+});
+
+test.each([".git/hooks", ".githooks"])(
+  "git hooks in %s refuse a violation and a bare message, and keep the old hook",
+  (folder) => {
+    const box = repoWith({ "src/a.ts": GOOD, ".gitignore": "ran\n" });
+    box.write(`${folder}/pre-commit`, "#!/bin/sh\ntouch ran\nexit 0\n");
+    chmodSync(box.path(`${folder}/pre-commit`), 0o755);
+    if (folder === ".githooks") box.git("config", "core.hooksPath", folder);
+    box.ok("hook", "install", "--contracts", "--git", "--commit-msg");
+    // `commit -a` hands its hooks an index of their own.
+    const commit = (message) => box.exec("git", "commit", "-am", message);
+
+    box.write("src/a.ts", BAD);
+    expect(commit("Store it (T-01)")).toMatchObject({ code: 1, stderr: expect.stringContaining("src/a.ts:1:1") });
+    box.write("src/a.ts", GOOD + GOOD);
+    expect(commit("Store it")).toMatchObject({ code: 1, stderr: expect.stringContaining("task ID") });
+    expect(commit("Store it (T-01)").code).toBe(0);
+    expect(box.exists("ran")).toBe(true);
+  },
+);
+
+test("the pre-commit check works for a workspace below the top of the repo, and in a linked worktree", () => {
+  const files = { "app/.specflo/config.yaml": "", [`app/${CONTRACT}`]: contractText([forbidding("/localStorage/")]) };
+  const box = sandbox({ init: false, git: true, files: { ...files, "app/src/a.ts": GOOD } });
+  box.ok("hook", "install", "--contracts", "--git", { cwd: "app" });
+  box.git("worktree", "add", "-q", "../linked");
+  for (const cwd of [".", "../linked"]) {
+    box.write(`${cwd}/app/src/a.ts`, BAD);
+    expect(box.exec("git", "commit", "-am", "Store it", { cwd }).stderr).toContain("src/a.ts:1:1");
+  }
 });

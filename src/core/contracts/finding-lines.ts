@@ -2,7 +2,7 @@ import type { Finding, Violation } from "./model.ts";
 
 /** A file's name or a message may hold a line break, which must not start a line of a report. */
 export function oneLine(text: string): string {
-  return text.replace(/\s*[\r\n]\s*/g, " ");
+  return text.replace(/[\r\n]+/g, " ");
 }
 
 export function violationLine({ file, line, column, rule, message }: Violation): string {

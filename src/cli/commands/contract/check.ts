@@ -33,6 +33,8 @@ export default class ContractCheck extends ContractsCommand {
 
   async report(): Promise<Report> {
     if (this.staged && this.changed !== undefined) throw usageError("Give --staged or --changed, not both.");
+    // In a linked worktree git gives its hooks GIT_DIR alone, which makes any folder look like the top of the repo.
+    if (this.staged && !process.env.GIT_WORK_TREE) delete process.env.GIT_DIR;
     const workspace = this.workspace();
     const paths = this.files.map((path) => namedPath(workspace.root, this.context.cwd, path));
     const result = await checkContracts(workspace, { ...this, paths });

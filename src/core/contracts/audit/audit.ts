@@ -58,7 +58,7 @@ const journeys: Check = (lines, context) => {
 
 const tests: Check = (lines, context) => {
   const cited = idsIn(lines, JOURNEY_ID);
-  const words = lines.flatMap((line) => line.replace(/\bhttps?:\S+/g, "").match(/[\w@./-]{3,300}/g) ?? []);
+  const words = lines.flatMap((line) => line.replace(/\bhttps?:\S+/g, "").match(/[\w@./-]{3,250}/g) ?? []);
   const files = new Set([
     ...words.map((word) => cleanPath(word.replace(/\.+$/, ""))).filter((word) => TEST_PATH.test(word)),
     ...context.journeys.filter(({ id }) => cited.includes(id)).map(({ testFile }) => testFile),

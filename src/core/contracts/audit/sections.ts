@@ -13,7 +13,7 @@ const FILLER = new Set(
 
 /** A template's instructions sit in HTML comments, which a reader never sees. */
 export function visibleLines(ticket: string): string[] {
-  return ticket.replace(/<!--[\s\S]*?(?:-->|$)/g, "").split(/\r?\n/);
+  return ticket.replace(/<!--[\s\S]*?(?:-->|$)/g, "").split(/\r\n?|\n/);
 }
 
 /** The lines under every heading or label whose name matches, or null if there is none. */
