@@ -24,6 +24,7 @@ test("the host approves only what the user's own config lists, whatever the repo
 
   box.writeHome(".config/specflo/config.yaml", "agent_auto_confirm:\n  - Run: it\n");
   expect(await box.agent("start", "b")).toMatchObject({ code: 1, stderr: expect.stringContaining("quotes") });
+  expect(box.run("doctor").stdout).toContain("agent_auto_confirm must be a list");
 });
 
 test("after 25 answers in a run the agent needs attention, and its run stays open until a steer or a stop", async () => {

@@ -11,6 +11,7 @@ export interface PiUsage {
 /** The parts of one of pi's messages that matter here. */
 export interface PiMessage {
   readonly role?: string;
+  readonly model?: string;
   readonly content?: unknown;
   readonly stopReason?: string;
   readonly errorMessage?: string;

@@ -2,6 +2,7 @@ import { GRACE_MS, within } from "../deadline.ts";
 import { agentError, busy, refused, resetCancelled } from "../failures.ts";
 import type { Frame } from "../json-lines.ts";
 import type { HostSpec } from "../launch.ts";
+import type { PiMessage } from "../messages.ts";
 import type { AgentEvent, Delivery, DialogAnswer, Disposition } from "../protocol.ts";
 import type { PiDriver } from "../serve/driver.ts";
 import type { LiveAgent } from "../serve/live-agent.ts";
@@ -12,6 +13,7 @@ import { PiProcess, type PiReply } from "./pi-process.ts";
 export class RpcDriver implements PiDriver {
   readonly pi: PiProcess;
   private readonly dialogs: Dialogs;
+  private model: string | undefined;
 
   constructor(
     private readonly agent: LiveAgent,
@@ -71,12 +73,15 @@ export class RpcDriver implements PiDriver {
     this.agent.observe(event);
     this.dialogs.observe(event);
     // An extension or a reset may have changed the model.
-    if (event.type === "agent_start") void this.readState();
+    const model = event.type === "message_start" && (event.message as PiMessage | undefined)?.model;
+    if (model && model !== this.model) void this.readState();
   }
 
   private readState(): Promise<PiReply | null> {
     return this.pi.request({ type: "get_state" }, ({ data }) => {
-      this.agent.meter.contextWindow = (data?.model as { contextWindow?: number } | undefined)?.contextWindow || null;
+      const model = data?.model as { id?: string; contextWindow?: number } | undefined;
+      this.model = model?.id;
+      this.agent.meter.contextWindow = model?.contextWindow || null;
     });
   }
 

@@ -111,6 +111,7 @@ export class LiveAgent {
   /** Nothing is written after this, so the name is free for another agent. */
   close(record: "keep" | "remove"): void {
     this.update({ life: "stopped", ending: this.facts.ending ?? "was stopped" });
+    this.saveRecord();
     this.closed = true;
     this.log.close();
     if (record === "remove") rmSync(this.identity.paths.record, { force: true });
@@ -120,9 +121,15 @@ export class LiveAgent {
     if (this.state !== this.published && !this.closed) {
       this.published = this.state;
       this.emit({ type: "host_state", state: this.state });
-      onDisk(() => replaceFile(this.identity.paths.record, encodeLine(this.record), { mode: 0o600, durable: false }));
+      // After the prompt or the response that goes with this change, neither of which should wait for the disk.
+      setImmediate(() => this.saveRecord());
     }
     for (const check of this.watchers) check();
+  }
+
+  private saveRecord(): void {
+    if (this.closed) return;
+    onDisk(() => replaceFile(this.identity.paths.record, encodeLine(this.record), { mode: 0o600, durable: false }));
   }
 }
 

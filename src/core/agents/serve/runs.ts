@@ -11,12 +11,13 @@ export interface Run {
 /** Follows pi's runs, so that a waiter holds the very run that it waits for. */
 export class Runs {
   current: Run | null = null;
-  /** The newest run that a client started, until some client has been told how it ended. */
+  /** The newest run, if a client started it, until some client has been told how it ended. */
   unreported: Run | null = null;
   /** The final assistant message of the newest run that had one. */
   final: PiMessage | null = null;
 
   open(): Run {
+    if (!this.current) this.unreported = null;
     this.current ??= { state: "open", message: null };
     return this.current;
   }
