@@ -22,6 +22,8 @@ export class ServedPi {
     server.unref();
     this.driver = new TuiDriver(agent, () => this.stop());
     this.releasePane = showInPane(agent);
+    // A pi that loses its terminal can exit without ending its session.
+    process.on("exit", () => void this.close("has quit"));
   }
 
   enter(session: Session): void {
@@ -87,9 +89,11 @@ export class ServedPi {
     this.closing ??= (async () => {
       this.agent.emit({ type: "control_stop" });
       this.agent.update({ ending: this.agent.facts.ending ?? ending });
-      await this.releasePane();
+      // The files go first: a pi that has lost its terminal may not live to see the pane released.
+      const released = this.releasePane();
       this.agent.close("remove");
       this.server.close();
+      await released;
     })();
     return this.closing;
   }

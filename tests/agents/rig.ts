@@ -14,7 +14,7 @@ export function rig(script = ({ last }) => `echo: ${last.text}`, { runtime, env 
   const [root, home] = [join(base, "repo"), join(base, "home")];
   for (const folder of [root, home]) mkdirSync(folder);
   // tmux keeps its socket under TMUX_TMPDIR, so the developer's own server is never reached.
-  const box = sandboxAt(root, { ...cleanEnv(home), TMUX_TMPDIR: base, ...env });
+  const box = sandboxAt(root, { ...cleanEnv(home), TMUX_TMPDIR: base, SPECFLO_AGENT_START_TIMEOUT: "50", ...env });
   const model = scriptedModel(script);
   const { agentDir } = installPi(box.env, model.url, { runtime });
   const agent = (...words) => box.start("agent", ...words).done;

@@ -144,3 +144,13 @@ test("a pi opens no socket when serving is off or a host runs it", async () => {
   expect((await box.agent("list")).stdout).toMatch(/^hosted [^\n]*\n$/);
   expect((await box.agent("list", { env })).stdout).toBe("no agents\n");
 });
+
+tmuxTest("closing the pane of an agent leaves no record of it", async () => {
+  const box = rig();
+  const tmux = tmuxOf(box);
+  const { status } = await box.launch("a", "--transport", "tui");
+  expect((await box.agent("prompt", "a", "--", "- a list")).stdout).toBe("echo: - a list\n");
+  tmux("kill-pane", "-t", status.pane.id);
+  await until(() => !isAlive(status.pid), "pi to end");
+  expect((await box.agent("list")).stdout).toBe("no agents\n");
+});

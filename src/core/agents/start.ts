@@ -16,13 +16,16 @@ export interface StartOptions extends Omit<HostSpec, "pane"> {
   readonly place: Place | null;
 }
 
+/** With no wait at all, two starts that reach for the lock in the same instant could both miss it. */
+const TIE_MS = 200;
 const MAX_EXCERPT_BYTES = 2000;
 
 /** Starts a managed agent and returns once it takes prompts. A failure leaves no process, pane or record. */
 export async function startAgent({ tuiExtension, place, ...spec }: StartOptions): Promise<AgentView> {
   const { paths } = spec;
   prepareFolder(paths);
-  const unlock = tryLock(join(paths.folder, "start.lock"), 0) ?? (await lockAfterTie(paths));
+  const unlock = tryLock(join(paths.folder, "start.lock"), TIE_MS);
+  if (!unlock) throw nameTaken(paths.name);
   const stderrStart = Bun.file(paths.piStderr).size;
   let pane: Pane | null = null;
   try {
@@ -39,14 +42,6 @@ export async function startAgent({ tuiExtension, place, ...spec }: StartOptions)
   } finally {
     unlock();
   }
-}
-
-/** Two starts that reach for the lock in the same instant can both miss it. */
-async function lockAfterTie(paths: AgentPaths): Promise<() => void> {
-  await Bun.sleep(Math.random() * 20);
-  const unlock = tryLock(join(paths.folder, "start.lock"), 20);
-  if (unlock) return unlock;
-  throw nameTaken(paths.name);
 }
 
 async function startRpc(spec: HostSpec): Promise<void> {
