@@ -1,6 +1,6 @@
 import { SpecfloError } from "../errors.ts";
 
-const TIME_LIMIT_MS = 120_000;
+export const GIT_TIME_LIMIT_MS = 120_000;
 
 /** A repo's fsmonitor hook is a program from the repo, and reading must not run one. */
 export const GIT = ["git", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false", "--no-optional-locks"] as const;
@@ -23,7 +23,7 @@ export function runGit(cwd: string, args: readonly string[], options: GitOptions
     cwd,
     env: { ...process.env, ...options.env },
     stdin: options.stdin === undefined ? "ignore" : Buffer.from(options.stdin),
-    timeout: TIME_LIMIT_MS,
+    timeout: GIT_TIME_LIMIT_MS,
   });
   return { exitCode: exitCode ?? 1, stdout, stderr: stderr.toString().trim() };
 }

@@ -1,0 +1,210 @@
+import { unreadable } from "../errors.ts";
+import type { Document, Entry, Field, Section, Span } from "./document.ts";
+import { bodyStartOf } from "./front-matter.ts";
+import { formatId } from "./ids.ts";
+import { InertBlocks } from "./inert-blocks.ts";
+import { eolOf, lineAt } from "./lines.ts";
+import { decodeValue } from "./values.ts";
+import { conflictMarkerError } from "./yaml-read.ts";
+
+export interface ParseOptions {
+  /** Which upper-case prefixes make a heading an entry in this file. */
+  readonly isEntry: (prefix: string) => boolean;
+  /** For the commands that mend them. */
+  readonly allowDuplicates?: boolean;
+}
+
+type Open<Shape> = { -readonly [Key in keyof Shape]: Shape[Key] };
+
+const ENTRY_HEADING =
+  /(#{2,6}[ \t\u00a0]*(\*\*|`|))(([a-z][a-z0-9-]{0,80}?)[-_\u2010-\u2015\u2212](\d{1,9}))(?:\*\*|`)?(?:[ \t\u00a0]*(--|[-:.\u2010-\u2015\u2212](?!\d))|(?=\s|$))[ \t\u00a0]*/iy;
+const HEADING = /(#{1,6})(?:[ \t\u00a0]+|(?<=##)(?=[a-z])|(?=\r?\n|$))/iy;
+const LABEL =
+  /(?:[-*+\u2022\u2013][ \t\u00a0]*|(?=\*\*))(\*\*|__|\*|_|)([a-z][a-z _-]{0,30}?)[ \t]*(?:\1[ \t]*[:\uff1a]|[:\uff1a]\1)[ \t\u00a0]*/iy;
+const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |\r?$)/m;
+
+const [TAB, CR, SPACE, HASH, DASH, NBSP] = [9, 13, 32, 35, 45, 160];
+const [LESS, GREATER, BACKTICK, TILDE] = [60, 62, 96, 126];
+const isBlank = (code: number): boolean => code === SPACE || code === TAB || code === CR || code === NBSP;
+
+/** Reads a markdown artifact in one pass, keeping the offsets that an edit in place needs. */
+export function parseDocument(text: string, file: string, options: ParseOptions): Document {
+  const bodyStart = bodyStartOf(text);
+  const marker = CONFLICT_MARKER.exec(text.slice(0, bodyStart));
+  if (marker) throw conflictMarkerError(file, lineAt(text, marker.index));
+  const strayReturn = text.indexOf("\n") === -1 ? text.indexOf("\r") : -1;
+  if (strayReturn !== -1) throw unreadable(file, 1, "its lines end in CR alone. Save it with LF or CRLF endings.");
+
+  const reader = new Reader(text, file, options);
+  for (let at = bodyStart; at < text.length; ) at = reader.readLine(at);
+  const { sections, entries, inert, blocks } = reader;
+  if (!options.allowDuplicates) refuseDuplicates(text, file, entries);
+  return { file, text, eol: eolOf(text), bodyStart, sections, entries, inert, unclosed: blocks.unclosed };
+}
+
+class Reader {
+  readonly sections: Open<Section>[] = [];
+  readonly entries: Entry[] = [];
+  readonly inert: Span[] = [];
+  readonly blocks: InertBlocks;
+  private readonly openSections: Open<Section>[] = [];
+  private readonly keys = new Map<string, string>();
+  private entry: (Open<Entry> & { fields: Field[] }) | null = null;
+  private fieldIndent = 0;
+  /** Set by `readValue`: the end of the value, and the start of the line after it. */
+  private valueEnd = 0;
+  private next = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly file: string,
+    private readonly options: ParseOptions,
+  ) {
+    this.blocks = new InertBlocks(text);
+  }
+
+  /** Returns the start of the next line that is still to be read. */
+  readLine(start: number): number {
+    const { text, entry } = this;
+    const at = this.skipBlanks(start);
+    const first = text.charCodeAt(at);
+    if (first === 10) return at + 1;
+    if (entry && (entry.fields.length === 0 || at - start <= this.fieldIndent) && this.readField(entry, start, at)) {
+      return this.next;
+    }
+    if (first === HASH && at - start < 4 && this.readHeading(start, at)) return this.next;
+    const next = text.indexOf("\n", at) + 1 || text.length;
+    if ((first === LESS || first === GREATER) && CONFLICT_MARKER.test(text.slice(start, next))) {
+      throw conflictMarkerError(this.file, lineAt(text, start));
+    }
+    if (first !== LESS && first !== BACKTICK && first !== TILDE) return next;
+    const end = this.blocks.endOf(at, entry !== null && !entry.fields.some(({ key }) => key === "status"));
+    if (end !== null) this.inert.push({ start, end });
+    return end ?? next;
+  }
+
+  private readField(entry: { fields: Field[] }, start: number, at: number): boolean {
+    const { text } = this;
+    if (text.charCodeAt(at) === HASH) return false;
+    let key: string | undefined;
+    let valueStart = 0;
+    if (text.charCodeAt(at) === DASH) {
+      // Labels repeat all through a file, so one that was seen before needs no regex.
+      let colon = at;
+      while (colon < at + 24 && text.charCodeAt(colon) !== 58) colon++;
+      key = this.keys.get(text.slice(at, colon + 2));
+      valueStart = colon + 2;
+    }
+    if (key === undefined || isBlank(text.charCodeAt(valueStart))) {
+      LABEL.lastIndex = at;
+      const match = LABEL.exec(text);
+      if (!match) return false;
+      key = (match[2] ?? "").toLowerCase().replace(/[ _-]+/g, " ");
+      valueStart = LABEL.lastIndex;
+      this.keys.set(match[0], key);
+    }
+    if (entry.fields.length === 0) this.fieldIndent = at - start;
+    this.readValue(valueStart, at - start, false);
+    const { valueEnd, next } = this;
+    entry.fields.push({ key, start, end: next, valueStart, valueEnd, stored: text.slice(valueStart, valueEnd) });
+    return true;
+  }
+
+  private readHeading(start: number, at: number): boolean {
+    if (this.readEntryHeading(start, at)) return true;
+    HEADING.lastIndex = at;
+    const level = HEADING.exec(this.text)?.[1]?.length;
+    if (level === undefined) return false;
+    const titleStart = HEADING.lastIndex;
+    this.readValue(titleStart, Number.POSITIVE_INFINITY, false);
+    // A lone `#` line inside an entry is most often a shell comment, in a value that the Python specflo stored.
+    if (level === 1 && this.entry) return true;
+    if (level <= 2) this.closeEntry(start);
+    for (let last = this.openSections.at(-1); last && last.level >= level; last = this.openSections.at(-1)) {
+      last.end = start;
+      this.openSections.pop();
+    }
+    const title = this.text.slice(titleStart, this.valueEnd);
+    const section = { title, level, start, bodyStart: this.next, end: this.text.length };
+    this.sections.push(section);
+    this.openSections.push(section);
+    return true;
+  }
+
+  private readEntryHeading(start: number, at: number): boolean {
+    const { text } = this;
+    ENTRY_HEADING.lastIndex = at;
+    const match = ENTRY_HEADING.exec(text);
+    if (!match) return false;
+    const [opening = "", typedId = "", prefix] = [match[1], match[3], (match[4] ?? "").toUpperCase()];
+    const levelThree = opening.startsWith("###") && !opening.startsWith("####");
+    if (!this.options.isEntry(prefix) || (match[6] === undefined && !levelThree)) return false;
+
+    this.closeEntry(start);
+    const titleStart = ENTRY_HEADING.lastIndex;
+    this.readValue(titleStart, 0, true);
+    const stored = text.slice(titleStart, this.valueEnd);
+    this.entry = {
+      id: formatId(prefix, Number(match[5])),
+      prefix,
+      idSpan: { start: at + opening.length, end: at + opening.length + typedId.length },
+      title: decodeValue(match[2] === "**" && !match[0].includes(`${typedId}**`) ? stored.replace(/\*\*$/, "") : stored),
+      titleSpan: { start: titleStart, end: this.valueEnd },
+      start,
+      bodyStart: this.next,
+      end: text.length,
+      fields: [],
+    };
+    this.entries.push(this.entry);
+    return true;
+  }
+
+  /** A value runs on over the lines that are indented further than its own; a heading's, only over quoted ones. */
+  private readValue(from: number, indent: number, quotedOnly: boolean): void {
+    const { text } = this;
+    for (let at = from; ; ) {
+      const lineEnd = text.indexOf("\n", at);
+      let end = lineEnd === -1 ? text.length : lineEnd;
+      while (end > from && isBlank(text.charCodeAt(end - 1))) end--;
+      this.valueEnd = end;
+      this.next = lineEnd + 1 || text.length;
+      at = this.skipBlanks(this.next);
+      const first = text.charCodeAt(at);
+      if (at - this.next <= indent || at >= text.length || first === 10) return;
+      if (first !== GREATER && (quotedOnly || this.breaksValue(at, indent))) return;
+    }
+  }
+
+  /** A heading, or one of our own labels, that slipped a space or two to the right is still itself. */
+  private breaksValue(at: number, indent: number): boolean {
+    if (this.text.startsWith("##", at)) return at - this.next < 4;
+    if (at - this.next !== indent + 1 || this.text.charCodeAt(at - 1) !== SPACE) return false;
+    LABEL.lastIndex = at;
+    if (!LABEL.test(this.text)) return false;
+    this.fieldIndent = indent + 1;
+    return true;
+  }
+
+  private skipBlanks(from: number): number {
+    let at = from;
+    while (isBlank(this.text.charCodeAt(at))) at++;
+    return at;
+  }
+
+  private closeEntry(end: number): void {
+    if (this.entry) this.entry.end = end;
+    this.entry = null;
+  }
+}
+
+function refuseDuplicates(text: string, file: string, entries: readonly Entry[]): void {
+  const seen = new Map<string, number>();
+  for (const { id, start } of entries) {
+    const first = seen.get(id);
+    if (first !== undefined) {
+      const cause = `${id} is also defined on line ${lineAt(text, first)}. After a merge, run \`specflo repair\`; otherwise renumber one.`;
+      throw unreadable(file, lineAt(text, start), cause);
+    }
+    seen.set(id, start);
+  }
+}

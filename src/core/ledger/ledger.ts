@@ -1,0 +1,69 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as t from "typanion";
+import { type Edit, ensureLine } from "../workspace/writer.ts";
+import { type EventBody, eventsOf, type LedgerEvent } from "./events.ts";
+
+export const LEDGER_FILE = "ledger.jsonl";
+
+/** The edits that append events to a project's ledger. A first event also tells git to merge ledgers by union. */
+export function appendEvents(projectDir: string, bodies: readonly EventBody[]): Edit[] {
+  if (bodies.length === 0) return [];
+  const path = join(projectDir, LEDGER_FILE);
+  const at = new Date().toISOString();
+  const lines = bodies.map((body) => `${JSON.stringify({ at, key: Math.random().toString(36).slice(2, 10), ...body })}\n`);
+  const unionRule = existsSync(path) ? [] : ensureLine(join(dirname(projectDir), ".gitattributes"), `${LEDGER_FILE} merge=union`);
+  return [...unionRule, { kind: "append", path, text: lines.join("") }];
+}
+
+/** A project's events, oldest first, under today's IDs. With `containing`, only lines that hold that text are parsed. */
+export function readLedger(projectDir: string, containing?: string): LedgerEvent[] {
+  const path = join(projectDir, LEDGER_FILE);
+  // Not `readText`: a line torn inside a character must not make the rest unreadable.
+  const text = statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : "";
+  const lines = text.split("\n");
+  const wanted = (line: string): boolean => line.includes(containing ?? "") || line.includes('"renumber"');
+  return applyRenumbering(parseEvents(containing === undefined ? lines : lines.filter(wanted)));
+}
+
+/** Lines that are torn, repeated by a merge or not ours are passed over. */
+export function parseEvents(lines: readonly string[]): LedgerEvent[] {
+  const isEvent = eventValidator();
+  const events = new Map<string, LedgerEvent>();
+  for (const line of lines) {
+    try {
+      const value: unknown = JSON.parse(line.trim() || "null");
+      if (isEvent(value)) events.set(value.at + value.key, { ...value, ids: value.ids ?? [] });
+    } catch {
+      // A torn line.
+    }
+  }
+  return [...events.values()].sort((a, b) => (a.at < b.at ? -1 : a.at > b.at ? 1 : 0));
+}
+
+/** Checks the keys that rules depend on. */
+function eventValidator(): (value: unknown) => value is LedgerEvent {
+  const texts = t.isArray(t.isString());
+  const common = t.isPartial({ at: t.isString(), key: t.isString(), event: t.isString(), ids: t.isOptional(texts) });
+  const particular = new Map<string, (value: unknown) => boolean>([
+    ["check", t.isPartial({ command: t.isString(), exit_code: t.isNumber() })],
+    ["waiver", t.isPartial({ checks: texts })],
+    ["approval", t.isPartial({ checks: t.isArray(texts) })],
+    ["edit", t.isPartial({ fields: texts })],
+    ["renumber", t.isPartial({ map: t.isRecord(t.isString()), keys: texts })],
+    ["run", t.isPartial({ step: t.isString(), detail: t.isRecord(t.isUnknown()) })],
+  ]);
+  return (value): value is LedgerEvent => common(value) && (particular.get(value.event)?.(value) ?? true);
+}
+
+function applyRenumbering(events: LedgerEvent[]): LedgerEvent[] {
+  let current = events;
+  for (const { map, keys } of eventsOf(events, "renumber")) {
+    const affected = new Set(keys);
+    const renamed = new Map(Object.entries(map));
+    current = current.map((event) =>
+      affected.has(event.key) ? { ...event, ids: event.ids.map((id) => renamed.get(id) ?? id) } : event,
+    );
+  }
+  return current;
+}

@@ -1,0 +1,91 @@
+import type { ArtifactName } from "./artifacts.ts";
+import { NO_RATIONALE } from "./entries.ts";
+
+export type KindName = "decision" | "requirement" | "task" | "milestone";
+
+export interface FieldRule {
+  /** The flag, and the key in a batch file. */
+  readonly flag: string;
+  readonly label: string;
+  /** `text`: one value. `lines`: one field a value. `items`: an indented list. `id`, `ids`: references. */
+  readonly form: "text" | "lines" | "items" | "id" | "ids";
+  readonly required?: true;
+  /** What is written when no value is given. */
+  readonly otherwise?: string;
+  readonly refersTo?: KindName;
+  /** A reference must name an entry that is not superseded. */
+  readonly activeOnly?: true;
+  readonly oneOf?: readonly string[];
+}
+
+export interface EntryKind {
+  readonly name: KindName;
+  readonly prefix: string;
+  readonly artifact: ArtifactName;
+  readonly section: string;
+  /** In the order they are written. */
+  readonly fields: readonly FieldRule[];
+  /** The state that a new entry starts with. */
+  readonly initial: readonly (readonly [label: string, value: string])[];
+}
+
+const ACTIVE = ["Status", "active"] as const;
+const ACCEPTANCE: FieldRule = { flag: "acceptance", label: "Acceptance", form: "text", required: true };
+const CHECK: FieldRule = { flag: "check", label: "Check", form: "lines" };
+const supersedes = (refersTo: KindName): FieldRule => ({ flag: "supersedes", label: "Supersedes", form: "id", refersTo });
+
+export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
+  decision: {
+    name: "decision",
+    prefix: "D",
+    artifact: "brainstorm",
+    section: "Decisions",
+    fields: [{ flag: "rationale", label: "Rationale", form: "text", otherwise: NO_RATIONALE }, supersedes("decision")],
+    initial: [ACTIVE],
+  },
+  requirement: {
+    name: "requirement",
+    prefix: "REQ",
+    artifact: "spec",
+    section: "Requirements",
+    fields: [
+      ACCEPTANCE,
+      CHECK,
+      { flag: "from", label: "Derives from", form: "ids", refersTo: "decision" },
+      supersedes("requirement"),
+    ],
+    initial: [ACTIVE],
+  },
+  task: {
+    name: "task",
+    prefix: "T",
+    artifact: "plan",
+    section: "Tasks",
+    fields: [
+      ACCEPTANCE,
+      // The Python specflo's validator wants a Verify line on every task.
+      { flag: "verify", label: "Verify", form: "text", otherwise: "its checks pass" },
+      CHECK,
+      { flag: "from", label: "Implements", form: "ids", required: true, refersTo: "requirement", activeOnly: true },
+      { flag: "depends-on", label: "Depends on", form: "ids", refersTo: "task" },
+      { flag: "files", label: "Files", form: "text" },
+      { flag: "scope", label: "Scope", form: "text" },
+      supersedes("task"),
+      { flag: "milestone", label: "Milestone", form: "id", refersTo: "milestone" },
+      { flag: "priority", label: "Priority", form: "text", oneOf: ["1", "2", "3"] },
+    ],
+    initial: [["Progress", "pending"], ACTIVE],
+  },
+  milestone: {
+    name: "milestone",
+    prefix: "M",
+    artifact: "plan",
+    section: "Milestones",
+    fields: [{ flag: "exit", label: "Exit", form: "items", required: true }],
+    initial: [],
+  },
+};
+
+export function kindOfPrefix(prefix: string): EntryKind | undefined {
+  return Object.values(ENTRY_KINDS).find((kind) => kind.prefix === prefix);
+}

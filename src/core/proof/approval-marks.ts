@@ -1,0 +1,43 @@
+import { findField } from "../documents/document.ts";
+import { fingerprint } from "../documents/fingerprint.ts";
+import { scalarText } from "../documents/yaml-read.ts";
+import { SUITE_ID } from "../ledger/events.ts";
+import type { Traced } from "../projects/entries.ts";
+import type { ProjectFiles } from "../projects/project-files.ts";
+
+/** The key in project.md that holds a fingerprint for each approved `test_command`. */
+export const SUITE_APPROVAL_KEY = "approved_test_command";
+
+/** The `Approved` field: a fingerprint of the title and acceptance, then one for each check. */
+export function approvalMark({ text, acceptance, checks }: Traced): string {
+  let mark = fingerprint(`${text}\0${acceptance}`);
+  for (const check of checks) mark += ` ${fingerprint(check)}`;
+  return mark;
+}
+
+export function storedMark({ entry }: Traced): string | null {
+  return findField(entry, "approved")?.stored.toLowerCase() || null;
+}
+
+export function approvedCheckPrints(item: Traced): string[] {
+  return storedMark(item)?.split(/\s+/).slice(1) ?? [];
+}
+
+export function approvedSuitePrints(files: ProjectFiles): string[] {
+  return scalarText(files.project.keys.get(SUITE_APPROVAL_KEY))?.split(/\s+/) ?? [];
+}
+
+export function isChanged(item: Traced): boolean {
+  const stored = item.active ? storedMark(item) : null;
+  if (stored === null || stored === approvalMark(item)) return false;
+  const sorted = (mark: string): string => [...new Set(mark.split(/\s+/))].sort().join();
+  return sorted(stored) !== sorted(approvalMark(item));
+}
+
+/** What differs from its approved form. It reads only markdown, so everyday commands can afford it. */
+export function changedSinceApproval(files: ProjectFiles): string[] {
+  const changed = files.traced.filter(isChanged).map(({ id }) => id);
+  const suite = fingerprint(files.workspace.config.test_command ?? "");
+  const suiteChanged = files.project.status !== "complete" && approvedSuitePrints(files).some((print) => print !== suite);
+  return suiteChanged ? [...changed, SUITE_ID] : changed;
+}

@@ -1,0 +1,88 @@
+import { closeSync, openSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fingerprint } from "../documents/fingerprint.ts";
+import { runChild, shellArgv } from "../workspace/child-process.ts";
+import { parseDuration } from "../workspace/duration.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { privateFolder } from "../workspace/writer.ts";
+import type { PlannedCheck } from "./check-plan.ts";
+
+export interface CheckResult extends PlannedCheck {
+  readonly passed: boolean;
+  readonly exitCode: number;
+  readonly timedOut: boolean;
+  readonly durationMs: number;
+  /** The absolute path of the whole output, which git ignores. */
+  readonly log: string;
+  /** The end of a failed check's output. */
+  readonly tail: string;
+}
+
+export interface CheckOptions {
+  /** Where the commands run. By default, the root. */
+  readonly cwd?: string;
+  readonly jobs?: number;
+  readonly signal?: AbortSignal;
+  readonly onStart?: (check: PlannedCheck) => void;
+  readonly onEnd?: (result: CheckResult) => void;
+}
+
+const MAX_LOG_BYTES = 64 * 1024 * 1024;
+const TAIL_BYTES = 2000;
+const TAIL_LINES = 30;
+/** As `timeout(1)` has it. */
+const TIMED_OUT = 124;
+
+/** Results come in the order of `checks`. */
+export async function runChecks(workspace: Workspace, checks: readonly PlannedCheck[], options: CheckOptions = {}): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  const queue = checks.entries();
+  const work = async (): Promise<void> => {
+    for (const [index, check] of queue) {
+      options.onStart?.(check);
+      const result = await runCheck(workspace, check, options);
+      results[index] = result;
+      options.onEnd?.(result);
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(options.jobs ?? 1, checks.length) }, work));
+  return results;
+}
+
+async function runCheck({ root, config }: Workspace, check: PlannedCheck, options: CheckOptions): Promise<CheckResult> {
+  const cwd = options.cwd ?? root;
+  const log = join(privateFolder(root, "logs"), `${check.ids[0] ?? "suite"}-${fingerprint(cwd + check.command)}.log`);
+  const partial = `${log}.${process.pid}`;
+  const descriptor = openSync(partial, "w", 0o600);
+  let [size, end] = [0, Buffer.alloc(0)];
+  const keep = (chunk: Uint8Array): void => {
+    if (size < MAX_LOG_BYTES) writeFileSync(descriptor, chunk);
+    size += chunk.length;
+    end = Buffer.concat([end, chunk.subarray(-4 * TAIL_BYTES)]).subarray(-4 * TAIL_BYTES);
+  };
+  // A suite that drives specflo itself must not be pointed at this project.
+  const { SPECFLO_DIRECTORY: _directory, SPECFLO_PROJECT: _project, ...env } = process.env;
+  try {
+    // One pipe for both streams keeps their lines in order.
+    const { exitCode, timedOut, durationMs } = await runChild(shellArgv(`exec 2>&1; ${check.command}`), {
+      cwd,
+      env: { ...env, CI: "1" },
+      timeoutMs: parseDuration(String(config.check_timeout)) ?? 0,
+      signal: options.signal,
+      stdout: keep,
+      stderr: keep,
+    });
+    const passed = exitCode === 0 && !timedOut && !options.signal?.aborted;
+    const tail = passed ? "" : tailOf(end);
+    return { ...check, passed, exitCode: timedOut ? TIMED_OUT : exitCode || (passed ? 0 : 1), timedOut, durationMs, log, tail };
+  } finally {
+    size = MAX_LOG_BYTES;
+    closeSync(descriptor);
+    renameSync(partial, log);
+  }
+}
+
+function tailOf(end: Buffer): string {
+  const lines = Bun.stripANSI(end.toString()).trimEnd().split(/\r\n|[\r\n]/);
+  return Buffer.from(lines.slice(-TAIL_LINES).join("\n")).subarray(-TAIL_BYTES).toString();
+}

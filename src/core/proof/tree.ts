@@ -1,0 +1,62 @@
+import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
+import { GIT, GIT_TIME_LIMIT_MS } from "../workspace/git.ts";
+import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
+
+/** What a check ran against. Both are null outside git. */
+export interface Snapshot {
+  readonly commit: string | null;
+  /** A hash of the content of every file that git does not ignore, less specflo's own. Committing leaves it the same. */
+  readonly tree: string | null;
+}
+
+const STAGED_LINE = /\d+ (\w+) \d\t([^\0]*)\0/g;
+
+/** Takes what git's index already knows of unchanged files, and reads only the changed ones. It writes nothing. */
+export async function snapshotTree(workspace: Workspace, cwd: string): Promise<Snapshot> {
+  const projects = fromRoot(workspace, projectsFolder(workspace));
+  const own = [".specflo", ...(projects === "" || projects.startsWith("..") ? [] : [projects])];
+  const paths = ["--", ".", ...own.map((folder) => `:(exclude,literal)${folder}`)];
+  const [commit, staged, modified, untracked] = await Promise.all([
+    gitText(cwd, ["rev-parse", "--verify", "--quiet", "HEAD"]),
+    gitText(cwd, ["ls-files", "-z", "--stage", ...paths]),
+    gitText(cwd, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules", ...paths]),
+    gitText(cwd, ["ls-files", "-z", "--others", "--exclude-standard", ...paths]),
+  ]);
+  if (staged === null) return { commit: null, tree: null };
+
+  // A sum does not depend on order, so changed files need no sorting in among the rest.
+  let sum = 0n;
+  const changed = new Set(`${modified ?? ""}${untracked ?? ""}`.split("\0").filter(Boolean));
+  for (const [, blob, path = ""] of staged.matchAll(STAGED_LINE)) if (!changed.has(path)) sum += Bun.hash.xxHash64(blob + path);
+  const algorithm = (commit?.length ?? 0) > 50 ? "sha256" : "sha1";
+  for (const path of changed) {
+    const blob = blobId(join(cwd, path), algorithm);
+    if (blob) sum += Bun.hash.xxHash64(blob + path);
+  }
+  return { commit: commit?.trim() || null, tree: BigInt.asUintN(64, sum).toString(16).padStart(16, "0") };
+}
+
+/** The ID that git would give a file's content, or null if it is gone. A huge or unreadable file goes by size and date. */
+function blobId(path: string, algorithm: "sha1" | "sha256"): string | null {
+  let stats: ReturnType<typeof lstatSync>;
+  try {
+    stats = lstatSync(path);
+    if (stats.isDirectory()) return null;
+    if (stats.isSymbolicLink() || (stats.isFile() && stats.size <= MAX_ARTIFACT_BYTES)) {
+      const content = stats.isFile() ? readFileSync(path) : Buffer.from(readlinkSync(path));
+      return new Bun.CryptoHasher(algorithm).update(`blob ${content.length}\0`).update(content).digest("hex");
+    }
+  } catch {
+    // Gone or unreadable, which `stats` tells apart.
+  }
+  return stats ? `${stats.size}:${stats.mtimeMs}` : null;
+}
+
+async function gitText(cwd: string, args: readonly string[]): Promise<string | null> {
+  if (!Bun.which("git")) return null;
+  const child = Bun.spawn([...GIT, ...args], { cwd, stderr: "ignore", timeout: GIT_TIME_LIMIT_MS });
+  const [text, exitCode] = await Promise.all([child.stdout.text(), child.exited]);
+  return exitCode === 0 ? text : null;
+}
