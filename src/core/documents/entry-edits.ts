@@ -69,7 +69,9 @@ export function setFields(document: Document, entry: Entry, label: string, value
   const existing = entry.fields.filter(({ key }) => key === label.toLowerCase());
   const changed = existing.map((field, index) => {
     const stored = values[index];
-    return stored === undefined ? { start: field.start, end: field.end, text: "" } : replaceValue(document, field, stored);
+    return stored === undefined
+      ? { start: field.start, end: field.end, text: "" }
+      : replaceValue(document, field, stored);
   });
   return [...changed, ...values.slice(existing.length).map((stored) => addField(document, entry, [label, stored]))];
 }

@@ -148,7 +148,9 @@ class Reader {
       id: formatId(prefix, Number(match[5])),
       prefix,
       idSpan: { start: at + opening.length, end: at + opening.length + typedId.length },
-      title: decodeValue(match[2] === "**" && !match[0].includes(`${typedId}**`) ? stored.replace(/\*\*$/, "") : stored),
+      title: decodeValue(
+        match[2] === "**" && !match[0].includes(`${typedId}**`) ? stored.replace(/\*\*$/, "") : stored,
+      ),
       titleSpan: { start: titleStart, end: this.valueEnd },
       start,
       bodyStart: this.next,

@@ -14,12 +14,15 @@ export function findSection({ sections }: Document, title: string): Section | un
 
 /** Stands before prose that is kept as a quotation, because as markdown it would add entries or sections. */
 const QUOTED_MARK = "<!-- quoted -->\n> ";
-const LEADING_COMMENTS = /^(?:[ \t]*<!--(?! quoted -->)(?:(?!-->)[^])*-->[ \t]*(?:\r?\n|$))*/;
+const LEADING_COMMENTS = /^(?:[ \t]*<!--(?! quoted -->)(?:(?!-->)[\s\S])*-->[ \t]*(?:\r?\n|$))*/;
 
 /** A section's prose with LF endings. Comments are not content. */
 export function sectionText(document: Document, section: Section): string {
   const body = document.text.slice(section.bodyStart, section.end).replaceAll("\r\n", "\n");
-  const prose = body.replace(LEADING_COMMENTS, "").replace(/^\s*\n/, "").trimEnd();
+  const prose = body
+    .replace(LEADING_COMMENTS, "")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
   if (prose.startsWith(QUOTED_MARK)) return decodeValue(prose.slice(QUOTED_MARK.length));
   return withoutComments(prose).trimEnd();
 }
@@ -27,7 +30,7 @@ export function sectionText(document: Document, section: Section): string {
 /** Comments that start a line. One inside a line or a fence may be an example, and stays. */
 function withoutComments(prose: string): string {
   if (!prose.includes("-->")) return prose;
-  return prose.replace(/^(```[^]*?^```)|^[ \t]*<!--[^]*?-->[ \t]*\n?/gm, "$1").replace(/^\s*\n/, "");
+  return prose.replace(/^(```[\s\S]*?^```)|^[ \t]*<!--[\s\S]*?-->[ \t]*\n?/gm, "$1").replace(/^\s*\n/, "");
 }
 
 /** Replaces a section's prose, keeping the comment under its heading. */

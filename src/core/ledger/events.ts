@@ -61,6 +61,9 @@ export type LedgerEvent = EventBody & {
 
 export type EventOf<Name extends LedgerEvent["event"]> = Extract<LedgerEvent, { event: Name }>;
 
-export function eventsOf<Name extends LedgerEvent["event"]>(events: readonly LedgerEvent[], name: Name): EventOf<Name>[] {
+export function eventsOf<Name extends LedgerEvent["event"]>(
+  events: readonly LedgerEvent[],
+  name: Name,
+): EventOf<Name>[] {
   return events.filter((event): event is EventOf<Name> => event.event === name);
 }

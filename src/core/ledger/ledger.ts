@@ -11,8 +11,12 @@ export function appendEvents(projectDir: string, bodies: readonly EventBody[]): 
   if (bodies.length === 0) return [];
   const path = join(projectDir, LEDGER_FILE);
   const at = new Date().toISOString();
-  const lines = bodies.map((body) => `${JSON.stringify({ at, key: Math.random().toString(36).slice(2, 10), ...body })}\n`);
-  const unionRule = existsSync(path) ? [] : ensureLine(join(dirname(projectDir), ".gitattributes"), `${LEDGER_FILE} merge=union`);
+  const lines = bodies.map(
+    (body) => `${JSON.stringify({ at, key: Math.random().toString(36).slice(2, 10), ...body })}\n`,
+  );
+  const unionRule = existsSync(path)
+    ? []
+    : ensureLine(join(dirname(projectDir), ".gitattributes"), `${LEDGER_FILE} merge=union`);
   return [...unionRule, { kind: "append", path, text: lines.join("") }];
 }
 

@@ -65,7 +65,10 @@ function insertion(document: Document, kind: EntryKind, blocks: readonly string[
   if (section) return insertBlocks(document, section.end, blocks);
   const tasks = kind.name === "milestone" ? findSection(document, "Tasks") : undefined;
   if (tasks) return insertBlocks(document, tasks.start, [`## ${kind.section}\n`, ...blocks]);
-  throw new SpecfloError("no-section", `${document.file} has no "## ${kind.section}" heading. Put it back, then try again.`);
+  throw new SpecfloError(
+    "no-section",
+    `${document.file} has no "## ${kind.section}" heading. Put it back, then try again.`,
+  );
 }
 
 function supersedeOld(draft: ProjectDraft, kind: EntryKind, added: readonly AddedEntry[]): Splice[] {

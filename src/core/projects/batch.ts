@@ -17,7 +17,10 @@ export interface NewEntry {
 export function parseBatch(text: string, file: string, kind: EntryKind): NewEntry[] {
   const items = parseJson(text) ?? readYaml(text, { file }, "failsafe");
   if (!Array.isArray(items) || items.length === 0) {
-    throw new SpecfloError("invalid-input", `${file} must hold a list of ${kind.name}s, each starting \`- text: ...\`.`);
+    throw new SpecfloError(
+      "invalid-input",
+      `${file} must hold a list of ${kind.name}s, each starting \`- text: ...\`.`,
+    );
   }
   const flags = ["key", ...[TEXT_RULE, ...kind.fields].map(({ flag }) => flag)];
   const isItem = t.isRecord(t.isUnknown());
@@ -34,8 +37,9 @@ export function parseBatch(text: string, file: string, kind: EntryKind): NewEntr
       const flag = typed.toLowerCase().trim().replace(/^--/, "").replace(/[_ ]/g, "-");
       const list: unknown[] = Array.isArray(value) ? value : [value];
       if (!flags.includes(flag)) faults.push(`unknown key ${firstLine(typed, 40)}. Known: ${flags.join(", ")}.`);
-      else if (!list.every((part) => isScalar(part))) faults.push(`${flag} must be text. Put it in quotes if it holds ": ".`);
-      else input[flag] = flag === "files" ? [list.join(", ")] : list.map(String);
+      else if (!list.every((part) => isScalar(part)))
+        faults.push(`${flag} must be text. Put it in quotes if it holds ": ".`);
+      else input[flag] = list.map(String);
       given[flag] = input[flag]?.join("") ?? "malformed";
     }
     const missing = missingFlags(kind, given);

@@ -46,14 +46,18 @@ export function findSlug(workspace: Workspace, typed: string): string | null {
   if (isProject(workspace, typed)) return typed;
   const { projects } = listProjects(workspace);
   const folded = (name: string): string => name.trim().normalize("NFKC").toLowerCase();
-  const named = projects.find(({ name }) => name === typed) ?? projects.find(({ name }) => folded(name) === folded(typed));
+  const named =
+    projects.find(({ name }) => name === typed) ?? projects.find(({ name }) => folded(name) === folded(typed));
   return named?.slug ?? (isProject(workspace, slugify(typed)) ? slugify(typed) : null);
 }
 
 export function resolveSlug({ workspace, name }: Target): string {
   const wanted = name ?? workspace.config.active_project;
   if (wanted === null) {
-    throw new SpecfloError("no-active-project", 'No project is active. Run `specflo new "NAME"` or `specflo switch NAME`.');
+    throw new SpecfloError(
+      "no-active-project",
+      'No project is active. Run `specflo new "NAME"` or `specflo switch NAME`.',
+    );
   }
   const slug = findSlug(workspace, wanted);
   if (slug !== null) return slug;

@@ -29,7 +29,13 @@ export function filesOf({ entry }: Pick<Traced, "entry">): string[] {
   return (fieldValue(entry, "files") ?? "")
     .replace(/\s\([^()]*\)|`/g, "")
     .split(/[,;\n](?![^{]{0,200}\})/)
-    .map((path) => path.trim().replace(/^- /, "").replaceAll("\\", "/").replace(/^\.\/|\/+$/g, ""))
+    .map((path) =>
+      path
+        .trim()
+        .replace(/^- /, "")
+        .replaceAll("\\", "/")
+        .replace(/^\.\/|\/+$/g, ""),
+    )
     .filter((path) => path !== "" && !/^(?:none|n\/a|[-\u2014])$/i.test(path));
 }
 

@@ -25,7 +25,8 @@ export function dependentEdges(files: ProjectFiles): Map<string, string[]> {
   const edges = new Map<string, string[]>();
   const link = (from: string, to: string): unknown => edges.get(from)?.push(to) ?? edges.set(from, [to]);
   for (const { id, from, active } of files.requirements) if (active) for (const source of from) link(source, id);
-  for (const { id, from, dependsOn } of files.plan?.tasks ?? []) for (const source of from.concat(dependsOn)) link(source, id);
+  for (const { id, from, dependsOn } of files.plan?.tasks ?? [])
+    for (const source of from.concat(dependsOn)) link(source, id);
   return edges;
 }
 

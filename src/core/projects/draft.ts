@@ -53,7 +53,10 @@ export class ProjectDraft extends ProjectFiles {
   /** Sets keys of project.md, or removes them with `undefined`. */
   setProject(keys: ProjectKeys): void {
     const text = editFrontMatter(this.text(PROJECT_FILE) ?? "", this.label(PROJECT_FILE), formatKeys(keys));
-    this.stage(PROJECT_FILE, keys.phase ? text.replace(/^_\(phase: \w+\)_(?=\r?$)/m, `_(phase: ${keys.phase})_`) : text);
+    this.stage(
+      PROJECT_FILE,
+      keys.phase ? text.replace(/^_\(phase: \w+\)_(?=\r?$)/m, `_(phase: ${keys.phase})_`) : text,
+    );
   }
 
   edits(): Edit[] {

@@ -83,7 +83,8 @@ export function readTraced(entry: Entry): Traced {
     active: successor === null,
     supersededBy: successor || null,
     from: idsIn(entry, "derives from"),
-    acceptance: fieldValue(entry, "acceptance") ?? (rationale && rationale !== NO_RATIONALE ? decodeValue(rationale) : ""),
+    acceptance:
+      fieldValue(entry, "acceptance") ?? (rationale && rationale !== NO_RATIONALE ? decodeValue(rationale) : ""),
     checks: entry.prefix === "D" ? NONE : checksOf(entry),
     entry,
   };
@@ -92,7 +93,10 @@ export function readTraced(entry: Entry): Traced {
 function progressOf(entry: Entry): string {
   const stored = findField(entry, "progress")?.stored || "pending";
   if ((PROGRESS_STATES as readonly string[]).includes(stored)) return stored;
-  const typed = stored.toLowerCase().replace(/^[*`_]+/, "").replace(/^in[ -]?progress/, "in_progress");
+  const typed = stored
+    .toLowerCase()
+    .replace(/^[*`_]+/, "")
+    .replace(/^in[ -]?progress/, "in_progress");
   return PROGRESS_STATES.find((state) => new RegExp(`^${state}(?![a-z?])`).test(typed)) ?? stored;
 }
 

@@ -12,14 +12,21 @@ export type EntryInput = Readonly<Record<string, string | readonly string[] | un
 /** The same once checked: each flag that was given has a list, and references are canonical IDs. */
 export type EntryValues = Readonly<Record<string, readonly string[] | undefined>>;
 
-export const TEXT_RULE: FieldRule = { flag: "text", label: "Text", form: "text", required: true };
+export const TEXT_RULE: FieldRule = {
+  flag: "text",
+  label: "Text",
+  about: "Its title, in a sentence",
+  form: "text",
+  required: true,
+};
 
 const NO_KEYS: ReadonlyMap<string, string> = new Map();
 const listOf = (value: EntryInput[string]): readonly string[] => (typeof value === "string" ? [value] : (value ?? []));
 
 export function missingFlags(kind: EntryKind, input: EntryInput): string[] {
   const missing = [TEXT_RULE, ...kind.fields].filter(({ flag, required }) => required && input[flag] === undefined);
-  const unproven = kind.name === "task" && input.verify === undefined && !listOf(input.check).some((check) => check.trim());
+  const unproven =
+    kind.name === "task" && input.verify === undefined && !listOf(input.check).some((check) => check.trim());
   return [...missing.map(({ flag }) => `--${flag}`), ...(unproven ? ["--check or --verify"] : [])];
 }
 
@@ -35,7 +42,7 @@ export function checkInput(
   for (const rule of [TEXT_RULE, ...kind.fields]) {
     if (input[rule.flag] === undefined) continue;
     const { flag, form, refersTo, oneOf } = rule;
-    let list = listOf(input[flag]);
+    let list = rule.joined ? [listOf(input[flag]).join(", ")] : listOf(input[flag]);
     for (const value of list) {
       const sized = attempt(() => requireFieldSize(flag, value));
       if (sized instanceof SpecfloError) faults.push(sized.message);
@@ -53,8 +60,10 @@ export function checkInput(
     }
     if ((form === "text" || form === "id") && list.length > 1) faults.push(`${flag} takes one value.`);
     if (rule.required && list.length === 0) faults.push(`${flag} needs a value that is not blank.`);
-    if (oneOf && list.some((value) => !oneOf.includes(value))) faults.push(`${flag} must be one of ${oneOf.join(", ")}.`);
-    if (flag === "check" && list.some((value) => value.includes("\0"))) faults.push("A check cannot hold a NUL character.");
+    if (oneOf && list.some((value) => !oneOf.includes(value)))
+      faults.push(`${flag} must be one of ${oneOf.join(", ")}.`);
+    if (flag === "check" && list.some((value) => value.includes("\0")))
+      faults.push("A check cannot hold a NUL character.");
     values[flag] = list;
   }
   return values;

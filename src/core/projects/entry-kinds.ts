@@ -7,9 +7,13 @@ export interface FieldRule {
   /** The flag, and the key in a batch file. */
   readonly flag: string;
   readonly label: string;
+  /** For the flag's help. */
+  readonly about: string;
   /** `text`: one value. `lines`: one field a value. `items`: an indented list. `id`, `ids`: references. */
   readonly form: "text" | "lines" | "items" | "id" | "ids";
   readonly required?: true;
+  /** Several values become one, with commas between. */
+  readonly joined?: true;
   /** What is written when no value is given. */
   readonly otherwise?: string;
   readonly refersTo?: KindName;
@@ -30,9 +34,26 @@ export interface EntryKind {
 }
 
 const ACTIVE = ["Status", "active"] as const;
-const ACCEPTANCE: FieldRule = { flag: "acceptance", label: "Acceptance", form: "text", required: true };
-const CHECK: FieldRule = { flag: "check", label: "Check", form: "lines" };
-const supersedes = (refersTo: KindName): FieldRule => ({ flag: "supersedes", label: "Supersedes", form: "id", refersTo });
+const ACCEPTANCE: FieldRule = {
+  flag: "acceptance",
+  label: "Acceptance",
+  about: "What can be observed when it holds",
+  form: "text",
+  required: true,
+};
+const CHECK: FieldRule = {
+  flag: "check",
+  label: "Check",
+  about: "A shell command that proves it; repeatable",
+  form: "lines",
+};
+const supersedes = (refersTo: KindName): FieldRule => ({
+  flag: "supersedes",
+  label: "Supersedes",
+  about: "The ID that this one replaces",
+  form: "id",
+  refersTo,
+});
 
 export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
   decision: {
@@ -40,7 +61,10 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
     prefix: "D",
     artifact: "brainstorm",
     section: "Decisions",
-    fields: [{ flag: "rationale", label: "Rationale", form: "text", otherwise: NO_RATIONALE }, supersedes("decision")],
+    fields: [
+      { flag: "rationale", label: "Rationale", about: "Why", form: "text", otherwise: NO_RATIONALE },
+      supersedes("decision"),
+    ],
     initial: [ACTIVE],
   },
   requirement: {
@@ -51,7 +75,13 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
     fields: [
       ACCEPTANCE,
       CHECK,
-      { flag: "from", label: "Derives from", form: "ids", refersTo: "decision" },
+      {
+        flag: "from",
+        label: "Derives from",
+        about: "A decision that it comes from; repeatable",
+        form: "ids",
+        refersTo: "decision",
+      },
       supersedes("requirement"),
     ],
     initial: [ACTIVE],
@@ -64,15 +94,53 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
     fields: [
       ACCEPTANCE,
       // The Python specflo's validator wants a Verify line on every task.
-      { flag: "verify", label: "Verify", form: "text", otherwise: "its checks pass" },
+      {
+        flag: "verify",
+        label: "Verify",
+        about: "How a person would confirm it; never executed",
+        form: "text",
+        otherwise: "its checks pass",
+      },
       CHECK,
-      { flag: "from", label: "Implements", form: "ids", required: true, refersTo: "requirement", activeOnly: true },
-      { flag: "depends-on", label: "Depends on", form: "ids", refersTo: "task" },
-      { flag: "files", label: "Files", form: "text" },
-      { flag: "scope", label: "Scope", form: "text" },
+      {
+        flag: "from",
+        label: "Implements",
+        about: "A requirement that it implements; repeatable",
+        form: "ids",
+        required: true,
+        refersTo: "requirement",
+        activeOnly: true,
+      },
+      {
+        flag: "depends-on",
+        label: "Depends on",
+        about: "A task that must be done first; repeatable",
+        form: "ids",
+        refersTo: "task",
+      },
+      {
+        flag: "files",
+        label: "Files",
+        about: "The files or globs that it touches, with commas between",
+        joined: true,
+        form: "text",
+      },
+      { flag: "scope", label: "Scope", about: "Its size, in a word", form: "text" },
       supersedes("task"),
-      { flag: "milestone", label: "Milestone", form: "id", refersTo: "milestone" },
-      { flag: "priority", label: "Priority", form: "text", oneOf: ["1", "2", "3"] },
+      {
+        flag: "milestone",
+        label: "Milestone",
+        about: "The milestone that it belongs to",
+        form: "id",
+        refersTo: "milestone",
+      },
+      {
+        flag: "priority",
+        label: "Priority",
+        about: "1, 2 or 3; ready work is taken lowest first",
+        form: "text",
+        oneOf: ["1", "2", "3"],
+      },
     ],
     initial: [["Progress", "pending"], ACTIVE],
   },
@@ -81,7 +149,15 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
     prefix: "M",
     artifact: "plan",
     section: "Milestones",
-    fields: [{ flag: "exit", label: "Exit", form: "items", required: true }],
+    fields: [
+      {
+        flag: "exit",
+        label: "Exit",
+        about: "What is true when it is reached; repeatable",
+        form: "items",
+        required: true,
+      },
+    ],
     initial: [],
   },
 };

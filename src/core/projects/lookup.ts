@@ -45,5 +45,8 @@ export function findActiveTask(files: ProjectFiles, typed: string): Task {
 export function kindOfId(typed: string): KindName {
   const name = kindOfPrefix(prefixOf(normalizeId(typed)))?.name;
   if (name && name !== "milestone") return name;
-  throw new SpecfloError("not-found", `${firstLine(typed, 40)} is no ID like D-01, REQ-01 or T-01. See \`specflo trace\`.`);
+  throw new SpecfloError(
+    "not-found",
+    `${firstLine(typed, 40)} is no ID like D-01, REQ-01 or T-01. See \`specflo trace\`.`,
+  );
 }

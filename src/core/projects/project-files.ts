@@ -43,7 +43,10 @@ export class ProjectFiles {
     return this.derived(PROJECT_FILE, "project", () => {
       const text = this.text(PROJECT_FILE);
       if (text !== null) return parseProject(text, this.label(PROJECT_FILE), this.slug);
-      throw new SpecfloError("not-found", `${this.label(PROJECT_FILE)} is missing. Pick a project from \`specflo list\`.`);
+      throw new SpecfloError(
+        "not-found",
+        `${this.label(PROJECT_FILE)} is missing. Pick a project from \`specflo list\`.`,
+      );
     });
   }
 

@@ -27,14 +27,29 @@ export function indexNotes(text: string): string | null {
 }
 
 export function indexText(workspace: Workspace, projects: readonly Project[], notes = "\n"): string {
-  const cell = (text: string): string => text.replace(/\s+/g, " ").replace(/[\\|<]/g, "\\$&").trim();
+  const cell = (text: string): string =>
+    text
+      .replace(/\s+/g, " ")
+      .replace(/[\\|<]/g, "\\$&")
+      .trim();
   const rows = projects.map(({ slug, created, completed, status, phase, summary }) => {
-    const cells = [slug, created, completed ?? "", status === "complete" ? status : `${status} (${phase})`, summary ?? NO_SUMMARY];
+    const cells = [
+      slug,
+      created,
+      completed ?? "",
+      status === "complete" ? status : `${status} (${phase})`,
+      summary ?? NO_SUMMARY,
+    ];
     return `| ${cells.map(cell).join(" | ")} |\n`;
   });
   const intro = `Written by \`specflo index\`; only the notes at the end are yours to edit.\n${PRIOR_PROJECTS[workspace.config.prior_projects]}`;
   const table = `| Project | Created | Completed | State | Summary |\n|---|---|---|---|---|\n${rows.join("")}`;
-  return withEol(`# Projects\n\n${intro}\n\n${table}\n## Notes\n\n${NOTES_BEGIN}`, eolOf(notes)) + notes + NOTES_END + eolOf(notes);
+  return (
+    withEol(`# Projects\n\n${intro}\n\n${table}\n## Notes\n\n${NOTES_BEGIN}`, eolOf(notes)) +
+    notes +
+    NOTES_END +
+    eolOf(notes)
+  );
 }
 
 export function writeIndex(workspace: Workspace): Edit {
@@ -42,7 +57,8 @@ export function writeIndex(workspace: Workspace): Edit {
   const label = fromRoot(workspace, path);
   const existing = readText(path, label);
   const notes = existing === null ? undefined : indexNotes(existing);
-  if (notes === null) throw unreadable(label, null, `it has no ${NOTES_BEGIN} block. Move the file away, then try again.`);
+  if (notes === null)
+    throw unreadable(label, null, `it has no ${NOTES_BEGIN} block. Move the file away, then try again.`);
   return { kind: "write", path, text: indexText(workspace, listProjects(workspace).projects, notes) };
 }
 

@@ -43,7 +43,11 @@ export function parseProject(text: string, file: string, slug: string): Project 
     const word = words.find((known) => known === typed);
     if (word) return word;
     const line = lineAt(text, Math.max(0, text.search(new RegExp(`^${key}\\b`, "im"))));
-    throw unreadable(file, line, `${key} must be one of ${words.join(", ")}, but is ${firstLine(typed ?? "missing", 40)}.`);
+    throw unreadable(
+      file,
+      line,
+      `${key} must be one of ${words.join(", ")}, but is ${firstLine(typed ?? "missing", 40)}.`,
+    );
   };
   return {
     slug,

@@ -34,7 +34,10 @@ export function setProse(draft: ProjectDraft, name: ArtifactName, typed: string,
   if (isContainer || document.entries.some(({ start, end }) => start < section.end && end > section.start)) {
     throw new SpecfloError("not-prose", `"${heading}" holds entries or other sections. Use their own commands.`);
   }
-  const prose = text.replaceAll("\r\n", "\n").replace(/^\s*\n/, "").trimEnd();
+  const prose = text
+    .replaceAll("\r\n", "\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
   const verbatim = setSection(document, section, prose, false);
   const harmless = attempt(() => isHarmless(name, document, applySplices(document.text, [verbatim]), heading, prose));
   draft.splice(name, [harmless === true ? verbatim : setSection(document, section, prose, true)]);

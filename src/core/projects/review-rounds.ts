@@ -9,7 +9,8 @@ import type { ProjectDraft } from "./draft.ts";
 import { formatKeys } from "./project.ts";
 import { contentHash, latestRound, ofFlag, type ReviewSubject, roundFile, VERDICTS, type Verdict } from "./reviews.ts";
 
-const skeleton = (round: number): string => `# Review round ${round}\n\n## Scope reviewed\n\n## Findings\n\n## Verdict\n`;
+const skeleton = (round: number): string =>
+  `# Review round ${round}\n\n## Scope reviewed\n\n## Findings\n\n## Verdict\n`;
 
 /** Opens the next round, or returns the one that is open. The ledger remembers numbers whose files were deleted. */
 export function startRound(draft: ProjectDraft, of: ReviewSubject): { file: string; created: boolean } {
@@ -33,19 +34,30 @@ export interface Closing {
   readonly sha: string;
 }
 
-export function closeRound(draft: ProjectDraft, of: ReviewSubject, closing: Closing): { file: string; verdict: Verdict } {
+export function closeRound(
+  draft: ProjectDraft,
+  of: ReviewSubject,
+  closing: Closing,
+): { file: string; verdict: Verdict } {
   const { reason, report, sha } = closing;
   const verdict = VERDICTS.find((known) => known === closing.verdict.trim().toLowerCase());
   if (!verdict) throw new SpecfloError("invalid-input", `--verdict must be one of ${VERDICTS.join(", ")}.`);
-  if (verdict === "waived" && !reason?.trim()) throw new SpecfloError("invalid-input", "A waived review needs --reason.");
+  if (verdict === "waived" && !reason?.trim())
+    throw new SpecfloError("invalid-input", "A waived review needs --reason.");
   const round = latestRound(draft, of);
   if (round?.verdict !== "") {
-    throw new SpecfloError("no-open-round", `No review round is open. Run \`specflo review start${ofFlag(of)}\` first.`);
+    throw new SpecfloError(
+      "no-open-round",
+      `No review round is open. Run \`specflo review start${ofFlag(of)}\` first.`,
+    );
   }
   const { file, number, body } = round;
   const squeezed = (text: string): string => text.replace(/\s+/g, "");
   if (report !== undefined && squeezed(body) !== squeezed(skeleton(number)) && squeezed(body) !== "") {
-    throw new SpecfloError("round-written", `${draft.label(file)} has been written in, so --file would lose that. Leave --file out.`);
+    throw new SpecfloError(
+      "round-written",
+      `${draft.label(file)} has been written in, so --file would lose that. Leave --file out.`,
+    );
   }
 
   const keys = {

@@ -82,9 +82,11 @@ export function reviewIssue(files: ProjectFiles, of: ReviewSubject): string | nu
   const start = `\`specflo review start${ofFlag(of)}\``;
   if (!round) return `The ${of} has not been reviewed. Open a round with ${start}.`;
   const label = files.label(round.file);
-  if (round.verdict === "") return `${label} is open. Close it with \`specflo review done${ofFlag(of)} --verdict VERDICT\`.`;
+  if (round.verdict === "")
+    return `${label} is open. Close it with \`specflo review done${ofFlag(of)} --verdict VERDICT\`.`;
   if (round.passing) return null;
-  if (round.verdict === "changes-requested") return `${label} asks for changes. Make them, then open a new round with ${start}.`;
+  if (round.verdict === "changes-requested")
+    return `${label} asks for changes. Make them, then open a new round with ${start}.`;
   if (round.voided) return `${of}.md was edited after ${label} closed, which voids it. Open a new round with ${start}.`;
   return `${label} has the unknown verdict "${round.verdict}". Open a new round with ${start}.`;
 }

@@ -8,7 +8,9 @@ import { findActiveTask, findEntry } from "./lookup.ts";
 
 /** What each dependent of `from` would depend on, with `replacements` in its place. */
 function repointed(plan: Plan, from: string, replacements: readonly string[]): Map<Task, string[]> {
-  const swap = ({ dependsOn }: Task): string[] => [...new Set(dependsOn.flatMap((id) => (id === from ? replacements : id)))];
+  const swap = ({ dependsOn }: Task): string[] => [
+    ...new Set(dependsOn.flatMap((id) => (id === from ? replacements : id))),
+  ];
   return new Map(dependentsOf(plan, from).map((task) => [task, swap(task)]));
 }
 
@@ -16,7 +18,11 @@ function dependencySplices({ document }: Plan, changes: ReadonlyMap<Task, readon
   return [...changes].flatMap(([{ entry }, ids]) => setField(document, entry, "Depends on", ids.join(", ") || null));
 }
 
-export function rewire(draft: ProjectDraft, typedFrom: string, typedTo: string): { from: string; to: string; rewired: string[] } {
+export function rewire(
+  draft: ProjectDraft,
+  typedFrom: string,
+  typedTo: string,
+): { from: string; to: string; rewired: string[] } {
   const plan = draft.requirePlan();
   const [from, to] = [findEntry(draft, "task", typedFrom).id, findActiveTask(draft, typedTo).id];
   if (from === to) throw new SpecfloError("invalid-input", "--from and --to name the same task.");
@@ -54,5 +60,9 @@ export function dropTask(draft: ProjectDraft, typed: string, reason: string): Dr
   ]);
   draft.record({ event: "drop", ids: [id], reason });
   const covered = new Set(draft.requirePlan().tasks.flatMap((task) => task.from));
-  return { id, rewired: [...changes.keys()].map((task) => task.id), uncovered: from.filter((cited) => !covered.has(cited)) };
+  return {
+    id,
+    rewired: [...changes.keys()].map((task) => task.id),
+    uncovered: from.filter((cited) => !covered.has(cited)),
+  };
 }

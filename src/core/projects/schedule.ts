@@ -57,7 +57,9 @@ function computeSchedule(plan: Plan): Schedule {
   });
   const current = rollups.find((rollup) => rollup.members.length > 0 && !rollup.complete) ?? null;
   const begun = current?.members.some(({ progress }) => progress === "in_progress" || progress === "done");
-  const finished = (current ? rollups.slice(0, rollups.indexOf(current)) : rollups).findLast(({ complete }) => complete);
+  const finished = (current ? rollups.slice(0, rollups.indexOf(current)) : rollups).findLast(
+    ({ complete }) => complete,
+  );
 
   const places = new Map<string | null, number>(plan.milestones.map(({ id }, index) => [id, index]));
   const place = (task: Task): number => places.get(task.milestone) ?? places.size;
@@ -76,5 +78,7 @@ function computeSchedule(plan: Plan): Schedule {
 
 /** Whether the task's milestone comes after the current one. */
 export function isWorkingAhead({ rollups, current }: Schedule, task: Task): boolean {
-  return current !== null && rollups.findIndex(({ milestone }) => milestone.id === task.milestone) > rollups.indexOf(current);
+  return (
+    current !== null && rollups.findIndex(({ milestone }) => milestone.id === task.milestone) > rollups.indexOf(current)
+  );
 }

@@ -25,7 +25,13 @@ interface MoveDetails {
   readonly by?: string;
 }
 
-export function moveTask(draft: ProjectDraft, task: Task, to: Progress, fields: StateFields, details: MoveDetails): void {
+export function moveTask(
+  draft: ProjectDraft,
+  task: Task,
+  to: Progress,
+  fields: StateFields,
+  details: MoveDetails,
+): void {
   const document = draft.requireDocument("plan");
   const state = Object.entries({ Blocked: null, Claim: null, Proof: null, Waived: null, ...fields });
   draft.splice("plan", [
@@ -44,7 +50,8 @@ export function startTask(draft: ProjectDraft, task: Task, options: { force?: bo
     throw new SpecfloError("dependencies-open", message);
   }
   const { phase } = draft.project;
-  if (phase !== "execute") draft.notes.push(`The project is still in its ${phase} phase. \`specflo advance\` moves it on.`);
+  if (phase !== "execute")
+    draft.notes.push(`The project is still in its ${phase} phase. \`specflo advance\` moves it on.`);
   const claim = claimOf(task, draft.now);
   const by = options.by ?? (claim?.lapsed ? undefined : claim?.by);
   const fields = { Claim: by === undefined ? null : claimText(by, draft.now) };

@@ -35,7 +35,8 @@ const SCOPE_CUTS = /\b(?:v1|simplified|for now|stub)\b/gi;
 function checkTask(plan: Plan, task: Task, { issues, warnings }: Findings): void {
   const { id, text, acceptance, progress } = task;
   const verify = findField(task.entry, "verify")?.stored ?? "";
-  const lacks = (what: string): unknown => issues.push(`${id} has no ${what}. Set it with \`specflo task edit ${id}\`.`);
+  const lacks = (what: string): unknown =>
+    issues.push(`${id} has no ${what}. Set it with \`specflo task edit ${id}\`.`);
   if (acceptance.trim() === "") lacks("Acceptance");
   if (verify === "" && task.checks.length === 0) lacks("Check or Verify");
   if (task.from.length === 0) lacks("requirement (Implements)");
@@ -48,7 +49,9 @@ function checkTask(plan: Plan, task: Task, { issues, warnings }: Findings): void
     const fix = dependency?.supersededBy
       ? `specflo task rewire --from ${needed} --to ${dependency.supersededBy}`
       : `specflo task edit ${id}`;
-    issues.push(`${id} depends on ${needed}, which ${dependency ? "is superseded" : "does not exist"}. Use \`${fix}\`.`);
+    issues.push(
+      `${id} depends on ${needed}, which ${dependency ? "is superseded" : "does not exist"}. Use \`${fix}\`.`,
+    );
   }
   const cuts = `${text}\n${acceptance}\n${verify}`.match(SCOPE_CUTS);
   if (!cuts) return;
@@ -72,7 +75,8 @@ function checkCoverage(plan: Plan, requirements: readonly Traced[], { issues, no
     }
   }
   for (const { id, active } of requirements) {
-    if (active && !covered.has(id)) issues.push(`No task implements ${id}. Add one with \`specflo task add --from ${id}\`.`);
+    if (active && !covered.has(id))
+      issues.push(`No task implements ${id}. Add one with \`specflo task add --from ${id}\`.`);
   }
 }
 
@@ -90,7 +94,8 @@ function checkMilestones(plan: Plan, { issues }: Findings): void {
     }
     for (const needed of dependsOn) {
       const later = plan.byId.get(needed)?.milestone ?? null;
-      if ((places.get(later) ?? -1) > place) issues.push(`${id} in ${milestone} depends on ${needed} in the later ${later}.`);
+      if ((places.get(later) ?? -1) > place)
+        issues.push(`${id} in ${milestone} depends on ${needed} in the later ${later}.`);
     }
   }
   for (const { milestone, members } of scheduleOf(plan).rollups) {
@@ -102,7 +107,8 @@ function checkMilestones(plan: Plan, { issues }: Findings): void {
 function checkProvability(files: ProjectFiles, plan: Plan, findings: Findings): void {
   const { require_checks, test_command } = files.workspace.config;
   const list = require_checks ? findings.issues : findings.warnings;
-  const weak = (id: string, check: string): unknown => list.push(`${id} has a check that cannot fail: ${firstLine(check)}`);
+  const weak = (id: string, check: string): unknown =>
+    list.push(`${id} has a check that cannot fail: ${firstLine(check)}`);
   const unchecked = plan.tasks.filter(({ checks }) => checks.length === 0);
   if (test_command === null) {
     for (const { id } of unchecked) {

@@ -33,7 +33,8 @@ const RULES: Readonly<Record<ArtifactName, (files: ProjectFiles, findings: Findi
   spec({ requirements }, { issues }) {
     if (requirements.length === 0) issues.push("No requirement is recorded. Add one with `specflo requirement add`.");
     for (const { id, active, acceptance } of requirements) {
-      if (active && acceptance.trim() === "") issues.push(`${id} has no Acceptance. Set it with \`specflo requirement edit\`.`);
+      if (active && acceptance.trim() === "")
+        issues.push(`${id} has no Acceptance. Set it with \`specflo requirement edit\`.`);
     }
     return requirements;
   },
@@ -53,7 +54,9 @@ function proseIssues(name: ArtifactName, document: Document, entries: readonly T
     return [`The section "${heading}" is ${prose === null ? "missing" : "empty"}. Write it with \`${fix}\`.`];
   });
   const ignored = (): Span[] =>
-    entries.flatMap(({ active, entry }): readonly Span[] => (active ? entry.fields.filter(({ key }) => NOT_CONTENT.includes(key)) : [entry]));
+    entries.flatMap(({ active, entry }): readonly Span[] =>
+      active ? entry.fields.filter(({ key }) => NOT_CONTENT.includes(key)) : [entry],
+    );
   const placeholders = findPlaceholders(document, ignored).map(
     ({ line, word }) => `${document.file}:${line}: the placeholder ${word} stands in for content. Replace it.`,
   );

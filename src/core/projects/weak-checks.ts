@@ -4,7 +4,11 @@ const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"|\\./gs;
 /** Whether a command passes whatever the code does: `true`, a bare `echo`, anything that ends in `|| true`. */
 export function cannotFail(command: string): boolean {
   if (!/true|:|echo|printf|pwd|sleep|exit|#|&\s*$/.test(command)) return false;
-  const bare = command.replace(QUOTED, "x").replace(/(?:^|\s)#.*$/gm, "").trim().replace(/;$/, "");
+  const bare = command
+    .replace(QUOTED, "x")
+    .replace(/(?:^|\s)#.*$/gm, "")
+    .trim()
+    .replace(/;$/, "");
   const statements = bare.split(/[;\n]/);
   // With these, something other than the last command can decide the exit code.
   if (/\bset\s+-\w*[eo]|\bexit\s+[^0\s]|\bexec\b/.test(bare)) return false;

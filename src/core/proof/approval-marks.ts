@@ -38,6 +38,7 @@ export function isChanged(item: Traced): boolean {
 export function changedSinceApproval(files: ProjectFiles): string[] {
   const changed = files.traced.filter(isChanged).map(({ id }) => id);
   const suite = fingerprint(files.workspace.config.test_command ?? "");
-  const suiteChanged = files.project.status !== "complete" && approvedSuitePrints(files).some((print) => print !== suite);
+  const suiteChanged =
+    files.project.status !== "complete" && approvedSuitePrints(files).some((print) => print !== suite);
   return suiteChanged ? [...changed, SUITE_ID] : changed;
 }

@@ -43,13 +43,19 @@ export function approveAtGate(draft: ProjectDraft, gate: ArtifactName): void {
     draft.setProject({ [SUITE_APPROVAL_KEY]: [...prints].join(" ") });
   }
   if (checked.length === 0) return;
-  draft.record({ event: "approval", gate, ids: checked.map(({ id }) => id), checks: checked.map(({ checks }) => checks) });
+  draft.record({
+    event: "approval",
+    gate,
+    ids: checked.map(({ id }) => id),
+    checks: checked.map(({ checks }) => checks),
+  });
 }
 
 /** The checks that must still run at completion: those approved, and those seen failing while the plan was executed. */
 function bindingChecks(events: readonly LedgerEvent[]): Map<string, Set<string>> {
   const binding = new Map<string, Set<string>>();
-  const bind = (id: string, checks: readonly string[]): unknown => binding.set(id, new Set([...(binding.get(id) ?? []), ...checks]));
+  const bind = (id: string, checks: readonly string[]): unknown =>
+    binding.set(id, new Set([...(binding.get(id) ?? []), ...checks]));
   for (const event of events) {
     if (event.event === "approval") {
       for (const [index, id] of event.ids.entries()) {
@@ -64,7 +70,10 @@ function bindingChecks(events: readonly LedgerEvent[]): Map<string, Set<string>>
 }
 
 /** Judged by the ledger and by the `Approved` fields both, so that deleting one of them hides nothing. */
-export function unapprovedChanges(files: ProjectFiles, events: readonly LedgerEvent[] = readLedger(files.dir)): CheckChange[] {
+export function unapprovedChanges(
+  files: ProjectFiles,
+  events: readonly LedgerEvent[] = readLedger(files.dir),
+): CheckChange[] {
   const binding = bindingChecks(events);
   const items = files.traced;
   const byId = new Map(items.map((item) => [item.id, item]));
@@ -79,13 +88,19 @@ export function unapprovedChanges(files: ProjectFiles, events: readonly LedgerEv
     const unknown = prints.filter((print) => !accounted.has(print)).map((print) => `(not in the ledger: ${print})`);
     const old = [...bound.filter((check) => !current.includes(check)), ...unknown];
     if (old.length === 0) continue;
-    changes.push({ id, how: item?.supersededBy ? "superseded" : current.length > 0 ? "changed" : "dropped", old, new: current });
+    changes.push({
+      id,
+      how: item?.supersededBy ? "superseded" : current.length > 0 ? "changed" : "dropped",
+      old,
+      new: current,
+    });
   }
   return changes;
 }
 
 export function describeChange({ id, how, old, new: current }: CheckChange): string {
-  const list = (checks: readonly string[]): string => checks.map((check) => firstLine(check, 500)).join(" ; ") || "(none)";
+  const list = (checks: readonly string[]): string =>
+    checks.map((check) => firstLine(check, 500)).join(" ; ") || "(none)";
   return [
     `${id}: a check was ${how} after approval.`,
     `  old: ${list(old)}`,
@@ -97,13 +112,21 @@ export function describeChange({ id, how, old, new: current }: CheckChange): str
 /** Approvals and waivers are a person's call. `specflo run` marks every process that it starts. */
 export function requirePerson(what: string, reason: string): void {
   if (process.env.SPECFLO_UNATTENDED) {
-    throw new SpecfloError("needs-person", `An unattended run cannot give ${what}. Block the task and say why instead.`);
+    throw new SpecfloError(
+      "needs-person",
+      `An unattended run cannot give ${what}. Block the task and say why instead.`,
+    );
   }
-  if (requireFieldSize("The reason", reason).trim() === "") throw new SpecfloError("invalid-input", `Give a reason for ${what}.`);
+  if (requireFieldSize("The reason", reason).trim() === "")
+    throw new SpecfloError("invalid-input", `Give a reason for ${what}.`);
 }
 
 /** Records that a person accepts an entry, or `test_command`, as it now stands. */
-export function approve(draft: ProjectDraft, typed: string, reason: string): { id: string; old: readonly string[]; new: readonly string[] } {
+export function approve(
+  draft: ProjectDraft,
+  typed: string,
+  reason: string,
+): { id: string; old: readonly string[]; new: readonly string[] } {
   requirePerson("an approval", reason);
   const isSuite = typed.toLowerCase().replace("-", "_") === SUITE_ID;
   const id = isSuite ? SUITE_ID : normalizeId(typed);
@@ -116,7 +139,10 @@ export function approve(draft: ProjectDraft, typed: string, reason: string): { i
     const item = findEntry(draft, kindOfId(id), id);
     const { artifact } = ENTRY_KINDS[kindOfId(id)];
     checks = item.active ? item.checks : (change?.new ?? []);
-    draft.splice(artifact, setField(draft.requireDocument(artifact), item.entry, "Approved", item.active ? approvalMark(item) : null));
+    draft.splice(
+      artifact,
+      setField(draft.requireDocument(artifact), item.entry, "Approved", item.active ? approvalMark(item) : null),
+    );
   }
   draft.record({ event: "approval", ids: [id], checks: [checks], reason });
   return { id, old: change?.old ?? [], new: checks };

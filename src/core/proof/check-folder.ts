@@ -7,7 +7,9 @@ import { tryGit } from "../workspace/git.ts";
  */
 export function checkFolderFor(root: string, callerCwd: string): string {
   const locate = (cwd: string): string[] =>
-    tryGit(cwd, ["rev-parse", "--path-format=absolute", "--git-common-dir", "--show-toplevel", "--show-prefix"])?.split("\n") ?? [];
+    tryGit(cwd, ["rev-parse", "--path-format=absolute", "--git-common-dir", "--show-toplevel", "--show-prefix"])?.split(
+      "\n",
+    ) ?? [];
   const [callerRepo, callerTop] = locate(callerCwd);
   if (!callerTop) return root;
   const [repo, , prefix = ""] = locate(root);

@@ -28,7 +28,11 @@ export interface CheckPlan {
 }
 
 /** `suite` stands in for tasks that have no check, and with `wholeSuite` runs in any case. */
-export function planChecks(items: readonly Pick<Traced, "id" | "checks">[], suite: string | null, wholeSuite = false): PlannedCheck[] {
+export function planChecks(
+  items: readonly Pick<Traced, "id" | "checks">[],
+  suite: string | null,
+  wholeSuite = false,
+): PlannedCheck[] {
   const planned = new Map<string, PlannedCheck>();
   const check = (command: string): PlannedCheck => {
     const existing = planned.get(command) ?? { command, ids: [], suiteIds: [] };
@@ -47,7 +51,10 @@ export function planNamed(files: ProjectFiles, typed: readonly string[]): CheckP
   const items = new Set(typed.filter((id) => id !== SUITE_ID).map((id) => findActive(files, kindOfId(id), id)));
   const checks = planChecks([...items], suite, typed.includes(SUITE_ID));
   if (checks.length > 0) return { checks, waived: [] };
-  throw new SpecfloError("nothing-to-run", `${typed.join(", ")}: there is no check to run. Add one with --check, or set test_command.`);
+  throw new SpecfloError(
+    "nothing-to-run",
+    `${typed.join(", ")}: there is no check to run. Add one with --check, or set test_command.`,
+  );
 }
 
 /** All that should hold by now: done tasks, requirements whose tasks are all done, and the suite. */
@@ -57,12 +64,16 @@ export function planProject(files: ProjectFiles, { skipSuite = false } = {}): Ch
   const standing = standingEntries(files.requirements);
   const finished = new Map<Traced | null, boolean>();
   for (const { from, progress } of tasks) {
-    for (const requirement of from.map(standing)) finished.set(requirement, progress === "done" && finished.get(requirement) !== false);
+    for (const requirement of from.map(standing))
+      finished.set(requirement, progress === "done" && finished.get(requirement) !== false);
   }
   const done = tasks.filter(({ progress }) => progress === "done");
   const waived = recordedWaivers(files, done);
   const skipped = new Set(waived.map(({ id }) => id));
-  const items = [...done.filter(({ id }) => !skipped.has(id)), ...files.requirements.filter((item) => finished.get(item))];
+  const items = [
+    ...done.filter(({ id }) => !skipped.has(id)),
+    ...files.requirements.filter((item) => finished.get(item)),
+  ];
   return { checks: planChecks(items, skipSuite ? null : suite, true), waived };
 }
 

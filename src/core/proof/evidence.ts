@@ -18,14 +18,21 @@ export interface CheckRun extends Snapshot {
 }
 
 /** Runs checks for a project. It takes no lock and records nothing. */
-export async function gatherEvidence(files: ProjectFiles, checks: readonly PlannedCheck[], options: CheckOptions): Promise<CheckRun> {
+export async function gatherEvidence(
+  files: ProjectFiles,
+  checks: readonly PlannedCheck[],
+  options: CheckOptions,
+): Promise<CheckRun> {
   if (checks.length === 0) return { commit: null, tree: null, results: [] };
   const snapshot = await snapshotTree(files.workspace, options.cwd ?? files.workspace.root);
   const results = await runChecks(files.workspace, checks, options);
   const needle = checks.length === 1 ? JSON.stringify(checks[0]?.command) : '"check"';
   const failures = eventsOf(readLedger(files.dir, needle), "check").filter(({ exit_code }) => exit_code !== 0);
   const seenRed = new Set(failures.map(({ command }) => command));
-  return { ...snapshot, results: results.map((result) => ({ ...result, redThenGreen: result.passed && seenRed.has(result.command) })) };
+  return {
+    ...snapshot,
+    results: results.map((result) => ({ ...result, redThenGreen: result.passed && seenRed.has(result.command) })),
+  };
 }
 
 /** Never the output, which may hold secrets. */
@@ -77,6 +84,12 @@ export function evidenceIndex(events: readonly LedgerEvent[]): (id: string, comm
     const event = latest.get(`${id}\0${command}`);
     if (!event) return null;
     const passed = event.exit_code === 0;
-    return { command, passed, red_then_green: passed && seenRed.has(command), at: event.at, commit: event.commit ?? null };
+    return {
+      command,
+      passed,
+      red_then_green: passed && seenRed.has(command),
+      at: event.at,
+      commit: event.commit ?? null,
+    };
   };
 }

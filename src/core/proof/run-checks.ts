@@ -34,7 +34,11 @@ const TAIL_LINES = 30;
 const TIMED_OUT = 124;
 
 /** Results come in the order of `checks`. */
-export async function runChecks(workspace: Workspace, checks: readonly PlannedCheck[], options: CheckOptions = {}): Promise<CheckResult[]> {
+export async function runChecks(
+  workspace: Workspace,
+  checks: readonly PlannedCheck[],
+  options: CheckOptions = {},
+): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
   const queue = checks.entries();
   const work = async (): Promise<void> => {
@@ -74,7 +78,15 @@ async function runCheck({ root, config }: Workspace, check: PlannedCheck, option
     });
     const passed = exitCode === 0 && !timedOut && !options.signal?.aborted;
     const tail = passed ? "" : tailOf(end);
-    return { ...check, passed, exitCode: timedOut ? TIMED_OUT : exitCode || (passed ? 0 : 1), timedOut, durationMs, log, tail };
+    return {
+      ...check,
+      passed,
+      exitCode: timedOut ? TIMED_OUT : exitCode || (passed ? 0 : 1),
+      timedOut,
+      durationMs,
+      log,
+      tail,
+    };
   } finally {
     size = MAX_LOG_BYTES;
     closeSync(descriptor);
@@ -83,6 +95,8 @@ async function runCheck({ root, config }: Workspace, check: PlannedCheck, option
 }
 
 function tailOf(end: Buffer): string {
-  const lines = Bun.stripANSI(end.toString()).trimEnd().split(/\r\n|[\r\n]/);
+  const lines = Bun.stripANSI(end.toString())
+    .trimEnd()
+    .split(/\r\n|[\r\n]/);
   return Buffer.from(lines.slice(-TAIL_LINES).join("\n")).subarray(-TAIL_BYTES).toString();
 }

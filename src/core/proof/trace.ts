@@ -41,7 +41,11 @@ export interface Trace {
   readonly dependents?: readonly string[];
 }
 
-export function traceProject(files: ProjectFiles, typed?: string, events: readonly LedgerEvent[] = readLedger(files.dir)): Trace {
+export function traceProject(
+  files: ProjectFiles,
+  typed?: string,
+  events: readonly LedgerEvent[] = readLedger(files.dir),
+): Trace {
   const suite = files.workspace.config.test_command;
   const evidenceFor = evidenceIndex(events);
   const changed = new Set(changedSinceApproval(files));
@@ -55,7 +59,10 @@ export function traceProject(files: ProjectFiles, typed?: string, events: readon
     changed: changed.has(item.id),
     progress: task?.progress ?? null,
     proof: task ? proofOf(task, suite) : null,
-    checks: (task ? commandsOf(task, suite) : item.checks).map((command) => ({ command, evidence: evidenceFor(item.id, command) })),
+    checks: (task ? commandsOf(task, suite) : item.checks).map((command) => ({
+      command,
+      evidence: evidenceFor(item.id, command),
+    })),
   });
   const all = [
     ...files.decisions.map((item) => node(item, "decision")),
@@ -72,12 +79,18 @@ export function traceProject(files: ProjectFiles, typed?: string, events: readon
   const byId = new Map(files.traced.map((item) => [item.id, item]));
   const standing = standingEntries(files.traced);
   const links = active.flatMap((entry) =>
-    [...entry.from, ...entry.depends_on].flatMap((to) => (byId.get(to)?.active ? [] : { id: entry.id, to, superseded_by: standing(to)?.id ?? null })),
+    [...entry.from, ...entry.depends_on].flatMap((to) =>
+      byId.get(to)?.active ? [] : { id: entry.id, to, superseded_by: standing(to)?.id ?? null },
+    ),
   );
-  const followed = new Set(all.flatMap(({ status, from }) => (status === "active" ? from.map((to) => standing(to)?.id) : [])));
+  const followed = new Set(
+    all.flatMap(({ status, from }) => (status === "active" ? from.map((to) => standing(to)?.id) : [])),
+  );
   return {
     entries,
-    orphans: active.flatMap((entry) => lacking(entry, followed.has(entry.id)).map((lacks) => ({ id: entry.id, lacks }))),
+    orphans: active.flatMap((entry) =>
+      lacking(entry, followed.has(entry.id)).map((lacks) => ({ id: entry.id, lacks })),
+    ),
     superseded_links: links.filter(({ to }) => byId.has(to)),
     dangling_links: links.filter(({ to }) => !byId.has(to)),
     changed_since_approval: [...changed].filter((changedId) => shown?.has(changedId) ?? true),

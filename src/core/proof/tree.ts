@@ -29,7 +29,8 @@ export async function snapshotTree(workspace: Workspace, cwd: string): Promise<S
   // A sum does not depend on order, so changed files need no sorting in among the rest.
   let sum = 0n;
   const changed = new Set(`${modified ?? ""}${untracked ?? ""}`.split("\0").filter(Boolean));
-  for (const [, blob, path = ""] of staged.matchAll(STAGED_LINE)) if (!changed.has(path)) sum += Bun.hash.xxHash64(blob + path);
+  for (const [, blob, path = ""] of staged.matchAll(STAGED_LINE))
+    if (!changed.has(path)) sum += Bun.hash.xxHash64(blob + path);
   const algorithm = (commit?.length ?? 0) > 50 ? "sha256" : "sha1";
   for (const path of changed) {
     const blob = blobId(join(cwd, path), algorithm);
@@ -57,6 +58,6 @@ function blobId(path: string, algorithm: "sha1" | "sha256"): string | null {
 async function gitText(cwd: string, args: readonly string[]): Promise<string | null> {
   if (!Bun.which("git")) return null;
   const child = Bun.spawn([...GIT, ...args], { cwd, stderr: "ignore", timeout: GIT_TIME_LIMIT_MS });
-  const [text, exitCode] = await Promise.all([child.stdout.text(), child.exited]);
+  const [text, exitCode] = await Promise.all([new Response(child.stdout).text(), child.exited]);
   return exitCode === 0 ? text : null;
 }

@@ -45,7 +45,8 @@ export async function advance(target: Target, options: AdvanceOptions = {}): Pro
   requireOpen(files.project);
   const pinned = { ...target, name: files.slug };
   if (from === "execute") return { ...base, ...(await complete(pinned, files, options)) };
-  if (options.waive !== undefined) throw new SpecfloError("invalid-input", "--waive applies only to completion, from the execute phase.");
+  if (options.waive !== undefined)
+    throw new SpecfloError("invalid-input", "--waive applies only to completion, from the execute phase.");
 
   const commit = headCommit(options.cwd ?? files.workspace.root);
   const { result: issues, draft, notes } = changeProject(pinned, (project) => passGate(project, from, commit));
@@ -53,7 +54,8 @@ export async function advance(target: Target, options: AdvanceOptions = {}): Pro
 }
 
 function passGate(draft: ProjectDraft, from: Exclude<Phase, "execute">, commit: string | null): readonly string[] {
-  if (draft.project.phase !== from) return [`The project has just moved to its ${draft.project.phase} phase. See \`specflo next\`.`];
+  if (draft.project.phase !== from)
+    return [`The project has just moved to its ${draft.project.phase} phase. See \`specflo next\`.`];
   const { issues } = validate(draft, from);
   const required = draft.workspace.config.required_reviews.find((subject) => subject === from);
   const review = issues.length === 0 && required ? reviewIssue(draft, required) : null;
@@ -78,14 +80,20 @@ function completionIssues(files: ProjectFiles): readonly string[] {
 }
 
 /** Runs every check on the final tree with no lock held, then completes only if the gate and the checks still stand. */
-async function complete(target: Target, files: ProjectFiles, options: AdvanceOptions): Promise<Partial<Advance> & Pick<Advance, "outcome">> {
+async function complete(
+  target: Target,
+  files: ProjectFiles,
+  options: AdvanceOptions,
+): Promise<Partial<Advance> & Pick<Advance, "outcome">> {
   const { waive, justPassed = [] } = options;
   const skipSuite = waive !== undefined;
   if (skipSuite) requirePerson("a waiver", waive);
   const issues = completionIssues(files);
   if (issues.length > 0) return { outcome: "refused", issues };
 
-  const due = planProject(files, { skipSuite }).checks.filter(({ command }) => !justPassed.some((done) => done.command === command));
+  const due = planProject(files, { skipSuite }).checks.filter(
+    ({ command }) => !justPassed.some((done) => done.command === command),
+  );
   const run = await gatherEvidence(files, due, options);
   const commit = run.results.length > 0 ? run.commit : headCommit(options.cwd ?? files.workspace.root);
   const { result, draft, notes } = changeProject(target, (project) => {
@@ -95,7 +103,9 @@ async function complete(target: Target, files: ProjectFiles, options: AdvanceOpt
     const ran = new Set([...justPassed, ...run.results].map(({ command }) => command));
     const late = [
       ...run.results.filter(({ passed }) => !passed).map(describeFailure),
-      ...plan.checks.filter(({ command }) => !ran.has(command)).map(() => "A check was edited while the others ran. Run `specflo advance` again."),
+      ...plan.checks
+        .filter(({ command }) => !ran.has(command))
+        .map(() => "A check was edited while the others ran. Run `specflo advance` again."),
       ...completionIssues(project),
     ];
     const suite = project.workspace.config.test_command;
@@ -103,11 +113,18 @@ async function complete(target: Target, files: ProjectFiles, options: AdvanceOpt
     if (late.length === 0) markComplete(project, commit, suiteWaiver);
     return { issues: late, waived: [...plan.waived, ...suiteWaiver] };
   });
-  return { outcome: result.issues.length > 0 ? "refused" : "completed", ...result, results: run.results, files: draft, notes };
+  return {
+    outcome: result.issues.length > 0 ? "refused" : "completed",
+    ...result,
+    results: run.results,
+    files: draft,
+    notes,
+  };
 }
 
 function describeFailure({ command, ids }: Outcome): string {
-  if (ids.length > 0) return `The check of ${ids.slice(0, 10).join(", ")} fails on the final tree: ${firstLine(command)}`;
+  if (ids.length > 0)
+    return `The check of ${ids.slice(0, 10).join(", ")} fails on the final tree: ${firstLine(command)}`;
   return `test_command fails: ${firstLine(command)}. If it was red before this project, a person may run \`specflo advance --waive REASON\`.`;
 }
 
@@ -115,14 +132,21 @@ function markComplete(draft: ProjectDraft, commit: string | null, waivers: reado
   const date = today(draft.now);
   if (skipsReview(draft)) {
     startRound(draft, "code");
-    closeRound(draft, "code", { verdict: "waived", reason: "A quick fix, proven by its check", sha: commit?.slice(0, 7) ?? "" });
+    closeRound(draft, "code", {
+      verdict: "waived",
+      reason: "A quick fix, proven by its check",
+      sha: commit?.slice(0, 7) ?? "",
+    });
   }
   for (const name of ["brainstorm", "spec"] as const) {
     const document = draft.document(name);
     if (!document) continue;
-    const old = /^\r?\n> Complete \(.*\r?\n/.exec(document.text.slice(document.bodyStart, document.bodyStart + 500))?.[0] ?? "";
+    const old =
+      /^\r?\n> Complete \(.*\r?\n/.exec(document.text.slice(document.bodyStart, document.bodyStart + 500))?.[0] ?? "";
     const banner = `\n> Complete (${date}). This records what was planned; the code may have moved on since.\n`;
-    draft.splice(name, [{ start: document.bodyStart, end: document.bodyStart + old.length, text: withEol(banner, document.eol) }]);
+    draft.splice(name, [
+      { start: document.bodyStart, end: document.bodyStart + old.length, text: withEol(banner, document.eol) },
+    ]);
   }
   const returnTo = scalarText(draft.project.keys.get("return_to"));
   if (returnTo && draft.workspace.config.active_project === draft.slug && isProject(draft.workspace, returnTo)) {

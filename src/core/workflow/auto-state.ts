@@ -25,7 +25,13 @@ export function readAutoState(files: ProjectFiles): AutoState | null {
   const text = files.text(AUTO_STATE_FILE);
   if (text === null) return null;
   const [count, flag] = [t.isOptional(t.isNumber()), t.isOptional(t.isBoolean())];
-  const isState = t.isPartial({ passes: count, progress_signal: t.isOptional(t.isString()), stall_count: count, ended: flag, killed: flag });
+  const isState = t.isPartial({
+    passes: count,
+    progress_signal: t.isOptional(t.isString()),
+    stall_count: count,
+    ended: flag,
+    killed: flag,
+  });
   try {
     const state: unknown = JSON.parse(text.trim());
     if (!Array.isArray(state) && isState(state)) return state;
@@ -55,7 +61,11 @@ export function progressSignal(files: ProjectFiles): string {
 }
 
 /** The stop rules of every unattended run. A cap of N allows N passes, and the pass after a run ended begins a new one. */
-export function decidePass(files: ProjectFiles, before: AutoState | null, cap: number): { state: AutoState | null; stop: StopReason | null } {
+export function decidePass(
+  files: ProjectFiles,
+  before: AutoState | null,
+  cap: number,
+): { state: AutoState | null; stop: StopReason | null } {
   const { status } = files.project;
   const halt = status !== "active" ? (`project-${status}` as const) : before?.killed ? "kill-switch" : null;
   if (halt) return { state: before && { ...before, ended: true }, stop: halt };

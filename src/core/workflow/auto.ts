@@ -3,7 +3,14 @@ import { openProject, type Target } from "../projects/catalog.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import type { Config } from "../workspace/config-keys.ts";
 import { transact } from "../workspace/writer.ts";
-import { type AutoState, autoStateEdits, decidePass, readAutoState, STALL_PASSES, type StopReason } from "./auto-state.ts";
+import {
+  type AutoState,
+  autoStateEdits,
+  decidePass,
+  readAutoState,
+  STALL_PASSES,
+  type StopReason,
+} from "./auto-state.ts";
 import { checkpointOf, checkpointText } from "./checkpoint.ts";
 import { currentBrief, fitPayload } from "./reseed.ts";
 
@@ -18,7 +25,8 @@ export interface PassOptions {
   readonly maxPasses: number;
 }
 
-const OUTBOUND = "any step that cannot be undone or that leaves this machine (push, deploy, publish, spend, delete data)";
+const OUTBOUND =
+  "any step that cannot be undone or that leaves this machine (push, deploy, publish, spend, delete data)";
 const POLICIES: Readonly<Record<Config["autonomy"], string>> = {
   safe: `Where the codebase or the decisions give a clear default, take it and record it. Stop and ask at a real fork, and before ${OUTBOUND}.`,
   autonomous: `Settle open choices yourself and record each as a decision. Stop and ask before ${OUTBOUND}.`,
@@ -27,11 +35,14 @@ const POLICIES: Readonly<Record<Config["autonomy"], string>> = {
 
 const HAND_BACK = "Stop here, and tell the user where the project stands.";
 const STOPS: Readonly<Record<Exclude<StopReason, "unavailable">, (slug: string, cap: number) => string>> = {
-  "kill-switch": () => `AUTO-RUN HALTED: the kill switch is set. ${HAND_BACK} The user clears it with \`specflo auto --on\`.`,
+  "kill-switch": () =>
+    `AUTO-RUN HALTED: the kill switch is set. ${HAND_BACK} The user clears it with \`specflo auto --on\`.`,
   "project-shelved": (slug) => `AUTO-RUN HALTED: ${slug} is shelved. ${HAND_BACK}`,
   "project-complete": (slug) => `The run is over: ${slug} is complete. ${HAND_BACK}`,
-  "pass-cap": (_, cap) => `AUTO-RUN ESCALATION: the run has used all ${cap} of its passes. ${HAND_BACK} Begin no new run unasked.`,
-  stall: () => `AUTO-RUN ESCALATION: ${STALL_PASSES} passes in a row made no progress. ${HAND_BACK} Say what is in the way.`,
+  "pass-cap": (_, cap) =>
+    `AUTO-RUN ESCALATION: the run has used all ${cap} of its passes. ${HAND_BACK} Begin no new run unasked.`,
+  stall: () =>
+    `AUTO-RUN ESCALATION: ${STALL_PASSES} passes in a row made no progress. ${HAND_BACK} Say what is in the way.`,
 };
 
 /** Counts one pass and returns what the agent is to do in it. It drives nothing. */
@@ -40,8 +51,14 @@ export function takePass(target: Target, options: PassOptions): Pass {
     return transact<Pass>(target.workspace.root, () => {
       const files = openProject(target);
       const { state, stop } = decidePass(files, readAutoState(files), options.maxPasses);
-      const payload = stop && stop !== "unavailable" ? STOPS[stop](files.slug, options.maxPasses) : workPayload(files, state, options);
-      return { edits: state ? autoStateEdits(files, state) : [], result: { payload, stop: stop !== null, reason: stop } };
+      const payload =
+        stop && stop !== "unavailable"
+          ? STOPS[stop](files.slug, options.maxPasses)
+          : workPayload(files, state, options);
+      return {
+        edits: state ? autoStateEdits(files, state) : [],
+        result: { payload, stop: stop !== null, reason: stop },
+      };
     });
   } catch (error) {
     return { payload: `AUTO-RUN HALTED: ${messageOf(error)}`, stop: true, reason: "unavailable" };

@@ -90,9 +90,19 @@ export function labelled(label: string, value: string | null | undefined | false
   return value ? [`${label}: ${value.replaceAll("\n", "\n  ")}`] : [];
 }
 
-export function briefText({ task, requirements, global_constraints, working_ahead, boundary, test_command }: Brief): string {
+export function briefText({
+  task,
+  requirements,
+  global_constraints,
+  working_ahead,
+  boundary,
+  test_command,
+}: Brief): string {
   const head = task && [
-    ...labelled(`${task.id} [${task.status === "active" ? task.progress : task.status}${task.proof ? `, ${task.proof}` : ""}]`, task.text || " "),
+    ...labelled(
+      `${task.id} [${task.status === "active" ? task.progress : task.status}${task.proof ? `, ${task.proof}` : ""}]`,
+      task.text || " ",
+    ),
     ...labelled("Acceptance", task.acceptance),
     ...task.checks.flatMap((check) => labelled("Check", check)),
     ...labelled("Check (test_command)", task.checks.length === 0 && test_command),
@@ -108,7 +118,9 @@ export function briefText({ task, requirements, global_constraints, working_ahea
   ];
   return [
     head?.join("\n") ?? "Every task is done.",
-    ...requirements.map(({ id, section }) => section?.replace("- Status: active\n", "").trimEnd() ?? `${id} is not in the spec.`),
+    ...requirements.map(
+      ({ id, section }) => section?.replace("- Status: active\n", "").trimEnd() ?? `${id} is not in the spec.`,
+    ),
     global_constraints && `Global constraints:\n${global_constraints}`,
     boundary && boundaryText(boundary),
   ]

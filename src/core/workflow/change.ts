@@ -17,14 +17,22 @@ export interface Changed<Result> {
 
 /** Shelved and complete projects take no changes. */
 export function requireOpen({ slug, status }: Project): void {
-  if (status === "shelved") throw new SpecfloError("shelved", `${slug} is shelved. \`specflo resume ${slug}\` picks it back up.`);
+  if (status === "shelved")
+    throw new SpecfloError("shelved", `${slug} is shelved. \`specflo resume ${slug}\` picks it back up.`);
   if (status === "complete") {
-    throw new SpecfloError("complete", `${slug} is complete. \`specflo reopen\` opens it again; \`specflo new\` starts another.`);
+    throw new SpecfloError(
+      "complete",
+      `${slug} is complete. \`specflo reopen\` opens it again; \`specflo new\` starts another.`,
+    );
   }
 }
 
 /** Reads a project under the lock, lets `decide` change it, and writes it with its ledger, checkpoint and index. */
-export function changeProject<Result>(target: Target, decide: (draft: ProjectDraft) => Result, { anyStatus = false } = {}): Changed<Result> {
+export function changeProject<Result>(
+  target: Target,
+  decide: (draft: ProjectDraft) => Result,
+  { anyStatus = false } = {},
+): Changed<Result> {
   const { root } = target.workspace;
   return transact(root, () => {
     const workspace = loadWorkspace(root);
@@ -38,7 +46,9 @@ export function changeProject<Result>(target: Target, decide: (draft: ProjectDra
 export function conclude<Result>(draft: ProjectDraft, result: Result): Decision<Changed<Result>> {
   const index = draft.hasChanged(PROJECT_FILE) ? attempt(() => refreshIndex(draft.workspace, draft.project)) : [];
   // A derived file must not stop a change, whatever other artifact is broken.
-  const derived = [index, attempt(() => checkpointEdits(draft))].flatMap((edits) => (edits instanceof SpecfloError ? [] : edits));
+  const derived = [index, attempt(() => checkpointEdits(draft))].flatMap((edits) =>
+    edits instanceof SpecfloError ? [] : edits,
+  );
   return { edits: [...draft.edits(), ...derived], result: { result, draft, notes: draft.notes } };
 }
 

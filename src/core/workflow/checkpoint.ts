@@ -40,7 +40,9 @@ export function checkpointOf(files: ProjectFiles): Checkpoint {
     status,
     shelved_reason: shelvedReason ?? "",
     generated: today(),
-    read_first: [PROJECT_FILE, ...artifacts, ...(round?.verdict === "changes-requested" ? [round.file] : [])].map((file) => files.label(file)),
+    read_first: [PROJECT_FILE, ...artifacts, ...(round?.verdict === "changes-requested" ? [round.file] : [])].map(
+      (file) => files.label(file),
+    ),
     do_next: nextStep(files).text,
     milestone: schedule?.current ? rollupShape(schedule.current) : null,
     boundary: schedule && boundaryShape(schedule),
@@ -50,8 +52,14 @@ export function checkpointOf(files: ProjectFiles): Checkpoint {
 
 export function checkpointText(checkpoint: Checkpoint): string {
   const { project, phase, status, shelved_reason, generated, read_first, do_next, milestone, boundary } = checkpoint;
-  const current = milestone && `\nCurrent milestone: ${milestone.id} ${firstLine(milestone.title)} — ${milestone.done}/${milestone.total} done.`;
-  const exits = boundary && { ...boundary, title: firstLine(boundary.title), exit_items: boundary.exit_items.map((item) => firstLine(item)) };
+  const current =
+    milestone &&
+    `\nCurrent milestone: ${milestone.id} ${firstLine(milestone.title)} — ${milestone.done}/${milestone.total} done.`;
+  const exits = boundary && {
+    ...boundary,
+    title: firstLine(boundary.title),
+    exit_items: boundary.exit_items.map((item) => firstLine(item)),
+  };
   const blocks = [
     `# Checkpoint - ${project}\n_phase: ${phase}${status === "shelved" ? " (shelved)" : ""} | generated ${generated}_`,
     shelved_reason && `**Shelved:** ${firstLine(shelved_reason, 400)}`,

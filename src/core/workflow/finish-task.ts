@@ -42,13 +42,23 @@ export async function finishTask(target: Target, options: FinishOptions): Promis
   requireOpen(files.project);
   const { waive } = options;
   if (waive !== undefined) requirePerson("a waiver", waive);
-  const task = requireInProgress(options.id === undefined ? onlyTaskInProgress(files, options.by) : findActiveTask(files, options.id));
-  const run = await gatherEvidence(files, waive === undefined ? planChecks([task], files.workspace.config.test_command) : [], options);
+  const task = requireInProgress(
+    options.id === undefined ? onlyTaskInProgress(files, options.by) : findActiveTask(files, options.id),
+  );
+  const run = await gatherEvidence(
+    files,
+    waive === undefined ? planChecks([task], files.workspace.config.test_command) : [],
+    options,
+  );
 
   const pinned = { ...target, name: files.slug };
-  const { result, draft } = changeProject(pinned, (project) => judge(project, findActiveTask(project, task.id), run, waive));
+  const { result, draft } = changeProject(pinned, (project) =>
+    judge(project, findActiveTask(project, task.id), run, waive),
+  );
   const completes = draft.project.quick && scheduleOf(draft.requirePlan()).allDone;
-  const completion = completes ? await advance(pinned, { ...options, waive: undefined, justPassed: run.results }) : null;
+  const completion = completes
+    ? await advance(pinned, { ...options, waive: undefined, justPassed: run.results })
+    : null;
   return { id: task.id, ...result, results: run.results, files: completion?.files ?? draft, completion };
 }
 
@@ -63,26 +73,39 @@ function judge(draft: ProjectDraft, task: Task, run: CheckRun, waive?: string): 
   if (edited || run.results.some(({ passed }) => !passed)) {
     draft.splice("plan", renewClaim(draft, task));
     const cause = edited ? "its checks were edited while they ran" : "a check failed. Mend the code, not the check";
-    return { proof: null, refusal: `${task.id} is not done: ${cause}. Then run \`specflo task done ${task.id}\` again.` };
+    return {
+      proof: null,
+      refusal: `${task.id} is not done: ${cause}. Then run \`specflo task done ${task.id}\` again.`,
+    };
   }
   const proof = waive === undefined ? earnedProof(task, suite) : "waived";
   if (waive !== undefined) draft.record({ event: "waiver", ids: [task.id], reason: waive, checks: commands });
-  const fields = { Proof: proofField(proof, commands), Waived: waive === undefined ? null : textField("Waived", waive)[1] };
+  const fields = {
+    Proof: proofField(proof, commands),
+    Waived: waive === undefined ? null : textField("Waived", waive)[1],
+  };
   moveTask(draft, task, "done", fields, { proof });
   return { proof, refusal: null };
 }
 
 function requireInProgress(task: Task): Task {
   if (task.progress === "in_progress") return task;
-  const way = task.progress === "done" ? `\`specflo verify ${task.id}\` runs its checks again.` : `Run \`specflo task start ${task.id}\` first.`;
+  const way =
+    task.progress === "done"
+      ? `\`specflo verify ${task.id}\` runs its checks again.`
+      : `Run \`specflo task start ${task.id}\` first.`;
   throw new SpecfloError("not-in-progress", `${task.id} is ${task.progress}, not in progress. ${way}`);
 }
 
 function onlyTaskInProgress(files: ProjectFiles, by?: string): Task {
   const { inProgress } = scheduleOf(files.requirePlan());
-  const [task, ...others] = by === undefined ? inProgress : inProgress.filter((held) => claimOf(held, new Date())?.by === by);
+  const [task, ...others] =
+    by === undefined ? inProgress : inProgress.filter((held) => claimOf(held, new Date())?.by === by);
   if (!task) throw new SpecfloError("not-in-progress", "No task is in progress. `specflo next` gives the next one.");
   if (others.length === 0) return task;
   const ids = summarizeIds([task, ...others].map(({ id }) => id));
-  throw new SpecfloError("ambiguous", `Several tasks are in progress: ${ids}. Name one: \`specflo task done ${task.id}\`.`);
+  throw new SpecfloError(
+    "ambiguous",
+    `Several tasks are in progress: ${ids}. Name one: \`specflo task done ${task.id}\`.`,
+  );
 }

@@ -26,7 +26,9 @@ export interface NewProject {
 /** A folder left by a creation that was cut short holds only staged files, and is free. */
 export function isSlugTaken(workspace: Workspace, slug: string): boolean {
   const dir = join(projectsFolder(workspace), slug);
-  return existsSync(dir) && (!existsSync(`${dir}/.`) || listFolder(dir).some(({ name }) => !name.endsWith(".specflo-tmp")));
+  return (
+    existsSync(dir) && (!existsSync(`${dir}/.`) || listFolder(dir).some(({ name }) => !name.endsWith(".specflo-tmp")))
+  );
 }
 
 /** The draft of a project that does not exist yet, with its project.md and an empty brainstorm. */
@@ -34,14 +36,28 @@ export function draftProject(workspace: Workspace, details: NewProject, keys: Pr
   const { name, summary, priority, branch } = details;
   for (const text of [name, summary, branch]) requireFieldSize("A project's name, summary or branch", text ?? "");
   const slug = slugify(details.slug ?? name);
-  if (slug === "") throw new SpecfloError("invalid-input", "That name has no letter or digit to make a folder name from. Give one with --slug.");
+  if (slug === "")
+    throw new SpecfloError(
+      "invalid-input",
+      "That name has no letter or digit to make a folder name from. Give one with --slug.",
+    );
   if (isSlugTaken(workspace, slug)) {
     const way = `Run \`specflo switch ${slug}\` to work on it, or give this one another folder with --slug ${slug}-2.`;
     throw new SpecfloError("exists", `"${firstLine(name, 80)}" would go in the folder ${slug}, which is taken. ${way}`);
   }
   const draft = new ProjectDraft(workspace, slug);
-  const standard = { name, slug, created: today(draft.now), phase: "brainstorm", status: "active", summary: summary || NO_SUMMARY };
-  draft.stage(PROJECT_FILE, projectText(name, "brainstorm", { ...standard, priority, branch: branch || undefined, ...keys }));
+  const standard = {
+    name,
+    slug,
+    created: today(draft.now),
+    phase: "brainstorm",
+    status: "active",
+    summary: summary || NO_SUMMARY,
+  };
+  draft.stage(
+    PROJECT_FILE,
+    projectText(name, "brainstorm", { ...standard, priority, branch: branch || undefined, ...keys }),
+  );
   draft.ensureArtifact("brainstorm");
   return draft;
 }
@@ -75,7 +91,11 @@ export function shelveProject(target: Target, reason = ""): Changed<void> {
 export function resumeProject(target: Target, activate: boolean): Changed<void> {
   const resume = (draft: ProjectDraft): void => {
     const { slug, status } = draft.project;
-    if (status !== "shelved") throw new SpecfloError("not-shelved", `${slug} is ${status}, not shelved. \`specflo switch ${slug}\` selects it.`);
+    if (status !== "shelved")
+      throw new SpecfloError(
+        "not-shelved",
+        `${slug} is ${status}, not shelved. \`specflo switch ${slug}\` selects it.`,
+      );
     draft.setProject({ status: "active", shelved_reason: undefined });
     if (activate) stageConfig(draft, { active_project: slug });
   };
@@ -106,7 +126,12 @@ export function reopenProject(target: Target, typed?: string): Changed<Reopened>
     const entries = later.flatMap((name) => (name === "spec" ? draft.requirements : draft.requirePlan().tasks));
     draft.setProject({ phase: to, status: "active", completed: undefined, quick: undefined, return_to: undefined });
     draft.record({ event: "phase", from: status === "complete" ? status : from, to, commit: null });
-    return { from, to, stale: later.map((name) => `${name}.md`), affected: entries.flatMap(({ id, active }) => (active ? id : [])) };
+    return {
+      from,
+      to,
+      stale: later.map((name) => `${name}.md`),
+      affected: entries.flatMap(({ id, active }) => (active ? id : [])),
+    };
   };
   return changeProject(target, reopen, { anyStatus: true });
 }

@@ -39,8 +39,10 @@ export interface Worker {
 /** The one thing to do now. Every command that says what is next asks this. */
 export function nextStep(files: ProjectFiles, worker?: Worker, now: Date = new Date()): Step {
   const { slug, phase, status } = files.project;
-  if (status === "complete") return step("none", 'The project is complete. `specflo new "NAME"` starts another.', { reason: "complete" });
-  if (status === "shelved") return step("none", `The project is shelved. \`specflo resume ${slug}\` picks it back up.`, { reason: "shelved" });
+  if (status === "complete")
+    return step("none", 'The project is complete. `specflo new "NAME"` starts another.', { reason: "complete" });
+  if (status === "shelved")
+    return step("none", `The project is shelved. \`specflo resume ${slug}\` picks it back up.`, { reason: "shelved" });
   if (phase !== "execute") return artifactStep(files, phase);
   const { plan } = files;
   if (plan && scheduleOf(plan).allDone) return closingStep(files, plan);
@@ -48,7 +50,8 @@ export function nextStep(files: ProjectFiles, worker?: Worker, now: Date = new D
 }
 
 const WRITING: Readonly<Record<ArtifactName, string>> = {
-  brainstorm: 'Settle the open questions with the user, and record each answer: `specflo decision add --text "..." --rationale "..."`.',
+  brainstorm:
+    'Settle the open questions with the user, and record each answer: `specflo decision add --text "..." --rationale "..."`.',
   spec: 'Turn the decisions into testable requirements: `specflo requirement add --text "..." --acceptance "..." --from D-01`.',
   plan: "Cut the requirements into tasks, each with a check that fails until it is built: `specflo task add --batch -`.",
 };
@@ -56,10 +59,14 @@ const WRITING: Readonly<Record<ArtifactName, string>> = {
 function artifactStep(files: ProjectFiles, phase: ArtifactName): Step {
   const { issues } = validate(files, phase);
   const begun = /^#+ *[a-z]+-\d/im.test(files.text(`${phase}.md`) ?? "");
-  if (issues.length > 0 && !begun && files.text(`${phase}.md`) !== null) return step("write", WRITING[phase], { issues });
+  if (issues.length > 0 && !begun && files.text(`${phase}.md`) !== null)
+    return step("write", WRITING[phase], { issues });
   if (issues.length > 0) return step("write", describeIssues(issues, phase), { issues });
   const required = files.workspace.config.required_reviews.find((subject) => subject === phase);
-  return (required && reviewStep(files, required)) ?? step("advance", `The ${phase} passes its gate. Once it is whole, run \`specflo advance\`.`);
+  return (
+    (required && reviewStep(files, required)) ??
+    step("advance", `The ${phase} passes its gate. Once it is whole, run \`specflo advance\`.`)
+  );
 }
 
 function describeIssues([first = "", ...rest]: readonly string[], phase: string): string {
@@ -74,12 +81,14 @@ function mendStep(files: ProjectFiles): Step {
 function taskStep(plan: Plan, worker: Worker | undefined, now: Date): Step | null {
   const held = heldTasks(plan, now);
   const task = worker
-    ? (held.find((candidate) => (claimOf(candidate, now)?.by ?? null) === worker.name) ?? freeTasks(plan, now, worker.heldElsewhere).next().value)
+    ? (held.find((candidate) => (claimOf(candidate, now)?.by ?? null) === worker.name) ??
+      freeTasks(plan, now, worker.heldElsewhere).next().value)
     : currentTask(plan, now);
   if (task) {
     const claim = claimOf(task, now);
     const name = `${task.id} (${firstLine(task.text, 80)}${claim && !claim.lapsed ? `; claimed by ${firstLine(claim.by, 40)}` : ""})`;
-    if (task.progress === "in_progress") return step("finish-task", `Finish ${name}, then run \`specflo task done ${task.id}\`.`, { task });
+    if (task.progress === "in_progress")
+      return step("finish-task", `Finish ${name}, then run \`specflo task done ${task.id}\`.`, { task });
     return step("start-task", `Start ${name} with \`specflo task start ${task.id}\`.`, { task });
   }
   if (held.length > 0 || scheduleOf(plan).ready.length > 0) {
@@ -89,7 +98,9 @@ function taskStep(plan: Plan, worker: Worker | undefined, now: Date): Step | nul
   }
   const blocked = plan.tasks.filter(({ progress }) => progress === "blocked");
   if (blocked.length === 0) return null;
-  const causes = blocked.slice(0, 6).map((other) => `${other.id} (${firstLine(blockedReason(other) ?? "no reason given", 120)})`);
+  const causes = blocked
+    .slice(0, 6)
+    .map((other) => `${other.id} (${firstLine(blockedReason(other) ?? "no reason given", 120)})`);
   const text = `What is left is blocked: ${causes.join(", ")}${blocked.length > 6 ? " and more" : ""}. Once the cause is gone, run \`specflo task reopen ${blocked[0]?.id}\`.`;
   return step("none", text, { reason: "blocked" });
 }
@@ -97,8 +108,11 @@ function taskStep(plan: Plan, worker: Worker | undefined, now: Date): Step | nul
 function closingStep(files: ProjectFiles, plan: Plan): Step {
   const { issues } = validate(files, "plan");
   if (issues.length > 0) return step("mend", describeIssues(issues, "plan"), { issues });
-  const stale = plan.tasks.flatMap((task) => (proofOf(task, files.workspace.config.test_command) === "stale" ? task.id : []));
-  if (stale.length > 0) return step("verify", `The proof of ${summarizeIds(stale)} is stale. Run \`specflo verify\`, and mend what fails.`);
+  const stale = plan.tasks.flatMap((task) =>
+    proofOf(task, files.workspace.config.test_command) === "stale" ? task.id : [],
+  );
+  if (stale.length > 0)
+    return step("verify", `The proof of ${summarizeIds(stale)} is stale. Run \`specflo verify\`, and mend what fails.`);
   const review = files.project.quick ? null : reviewStep(files, "code");
   return review ?? step("advance", "Run `specflo advance`. It runs every check again and completes the project.");
 }
@@ -107,6 +121,8 @@ function reviewStep(files: ProjectFiles, of: ReviewSubject): Step | null {
   const issue = reviewIssue(files, of);
   if (!issue) return null;
   const mending = latestRound(files, of)?.verdict === "changes-requested";
-  const text = mending ? issue : `${issue} A reviewer in a fresh context works from \`specflo review brief${ofFlag(of)}\`.`;
+  const text = mending
+    ? issue
+    : `${issue} A reviewer in a fresh context works from \`specflo review brief${ofFlag(of)}\`.`;
   return step("review", text, { reason: "waiting-on-review" });
 }

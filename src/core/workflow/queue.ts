@@ -15,10 +15,10 @@ export interface PickOptions {
   readonly allProjects: boolean;
   readonly allBranches: boolean;
   /** The checkout whose branch counts. */
-  readonly cwd: string;
+  readonly cwd: () => string;
 }
 
-export interface Pick {
+export interface Picked {
   /** Null when there is no project to speak of. */
   readonly files: ProjectDraft | null;
   readonly step: Step;
@@ -26,25 +26,33 @@ export interface Pick {
 }
 
 /** The best step for a worker, in one project or across the repo. It writes nothing. */
-export function pickWork(target: Target, options: PickOptions): Pick {
+export function pickWork(target: Target, options: PickOptions): Picked {
   const { workspace } = target;
   if (!options.allProjects && (target.name ?? workspace.config.active_project) === null) {
-    const text = 'No project is active. Run `specflo new "NAME"` for a feature, or `specflo quick "TITLE" --check CMD` for a small fix.';
+    const text =
+      'No project is active. Run `specflo new "NAME"` for a feature, or `specflo quick "TITLE" --check CMD` for a small fix.';
     return { files: null, step: step("none", text, { reason: "no-project" }), notes: [] };
   }
   const notes: string[] = [];
-  const projects = options.allProjects ? openProjects(workspace, notes) : [new ProjectDraft(workspace, resolveSlug(target))];
+  const projects = options.allProjects
+    ? openProjects(workspace, notes)
+    : [new ProjectDraft(workspace, resolveSlug(target))];
   const bound = !options.allBranches && projects.some(({ project }) => project.branch !== null);
-  const branch = bound ? currentBranch(options.cwd) : null;
-  const elsewhere = ({ project }: ProjectDraft): boolean => bound && project.status === "active" && (project.branch ?? branch) !== branch;
+  const branch = bound ? currentBranch(options.cwd()) : null;
+  const elsewhere = ({ project }: ProjectDraft): boolean =>
+    bound && project.status === "active" && (project.branch ?? branch) !== branch;
   const heldElsewhere = projects.flatMap((files) =>
-    options.allProjects && !elsewhere(files) && files.project.phase === "execute" && files.plan ? heldTasks(files.plan, files.now).flatMap(filesOf) : [],
+    options.allProjects && !elsewhere(files) && files.project.phase === "execute" && files.plan
+      ? heldTasks(files.plan, files.now).flatMap(filesOf)
+      : [],
   );
 
   let best: { files: ProjectDraft; step: Step; rank: number } | undefined;
   for (const files of projects) {
     const away = `${files.slug} belongs on the branch ${files.project.branch}. Switch to it, or pass --all-branches.`;
-    const found = elsewhere(files) ? step("none", away, { reason: "other-branch" }) : nextStep(files, { name: options.worker, heldElsewhere }, files.now);
+    const found = elsewhere(files)
+      ? step("none", away, { reason: "other-branch" })
+      : nextStep(files, { name: options.worker, heldElsewhere }, files.now);
     const rank = rankOf(files, found);
     if (!best || rank < best.rank) best = { files, step: found, rank };
   }
@@ -74,13 +82,16 @@ function rankOf(files: ProjectDraft, { task, reason }: Step): number {
 }
 
 /** Picks a task and starts it under one lock. A worker that already holds one gets that one back. */
-export function claimWork(target: Target, options: PickOptions & { readonly worker: string }): Pick {
+export function claimWork(target: Target, options: PickOptions & { readonly worker: string }): Picked {
   const { root } = target.workspace;
   return transact(root, () => {
     const pick = pickWork({ ...target, workspace: loadWorkspace(root) }, options);
     const { files, step: found } = pick;
     if (!files || !found.task) return { edits: [], result: pick };
     startTask(files, found.task, { by: options.worker });
-    return { edits: conclude(files, null).edits, result: { ...pick, step: nextStep(files, { name: options.worker }, files.now) } };
+    return {
+      edits: conclude(files, null).edits,
+      result: { ...pick, step: nextStep(files, { name: options.worker }, files.now) },
+    };
   });
 }

@@ -30,13 +30,19 @@ export function createQuick(root: string, { title, checks, files }: QuickFix): C
     if (title.trim() === "" || checks.every((check) => check.trim() === "")) {
       throw new SpecfloError("invalid-input", "A quick fix needs a title and a --check that are not blank.");
     }
-    const weak = checks.filter(cannotFail).map((check) => `This check cannot fail, so it proves nothing: ${firstLine(check)}`);
+    const weak = checks
+      .filter(cannotFail)
+      .map((check) => `This check cannot fail, so it proves nothing: ${firstLine(check)}`);
     if (require_checks && weak[0]) throw new SpecfloError("invalid-input", weak[0]);
 
     const stem = slugify(firstLine(title, 60)) || "quick";
     let slug = stem;
     for (let count = 2; isSlugTaken(workspace, slug); count++) slug = `${stem}-${count}`;
-    const draft = draftProject(workspace, { name: title, slug, summary: title }, { quick: true, return_to: active_project ?? undefined });
+    const draft = draftProject(
+      workspace,
+      { name: title, slug, summary: title },
+      { quick: true, return_to: active_project ?? undefined },
+    );
     for (const name of ARTIFACT_NAMES) draft.ensureArtifact(name);
     setProse(draft, "brainstorm", "Out of scope", "Anything beyond this one fix.");
     setProse(draft, "spec", "In scope", title);

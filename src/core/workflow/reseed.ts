@@ -10,7 +10,8 @@ const CUT_NOTICE = "\n[Cut short. `specflo next` prints the rest.]";
 
 const ASK_FIRST =
   "This repo has a specflo project under way. Do not start work yet: tell the user in a line or two where the checkpoint below stands, and ask whether to continue.";
-const CONTINUE = "The context was cleared on purpose, and the user has already said to go on. Carry out the next step below now, without asking.";
+const CONTINUE =
+  "The context was cleared on purpose, and the user has already said to go on. Carry out the next step below now, without asking.";
 
 /** Joins blocks, most important first, and cuts the end so that the whole fits even once it is escaped as JSON. */
 export function fitPayload(blocks: readonly (string | null)[]): string {
@@ -43,7 +44,8 @@ export function reseedPayload(files: ProjectFiles, { proceed, redirected }: Rese
 
 /** The SessionStart answer of Claude Code and Codex. Codex drops the context if it has any other key. */
 export function sessionStartAnswer({ project }: ProjectFiles, payload: string): unknown {
-  const state = project.status === "active" ? `in its ${project.phase} phase. Type "continue" to pick it up` : project.status;
+  const state =
+    project.status === "active" ? `in its ${project.phase} phase. Type "continue" to pick it up` : project.status;
   return {
     hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: payload },
     systemMessage: `specflo: ${firstLine(project.slug, 60)} is ${state}.`,

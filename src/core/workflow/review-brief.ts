@@ -23,7 +23,11 @@ export interface ReviewBrief {
   readonly decisions: readonly string[];
   readonly requirements: readonly string[];
   readonly tasks: readonly string[];
-  readonly commits: { readonly base: string | null; readonly head: string | null; readonly range: string | null } | null;
+  readonly commits: {
+    readonly base: string | null;
+    readonly head: string | null;
+    readonly range: string | null;
+  } | null;
   readonly evidence: readonly TraceNode[];
   readonly waivers: readonly Waiver[];
   readonly changed_since_approval: readonly string[];
@@ -48,13 +52,18 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
   const trace = traceProject(files, undefined, events);
   const tasks = files.plan?.tasks ?? [];
   const markdown = (name: ArtifactName, items: readonly Traced[]): string[] =>
-    items.flatMap(({ active, entry }) => (active ? entryText(files.requireDocument(name), entry, [...BOOKKEEPING, "status"]) : []));
+    items.flatMap(({ active, entry }) =>
+      active ? entryText(files.requireDocument(name), entry, [...BOOKKEEPING, "status"]) : [],
+    );
   const prose = CONTEXT.flatMap(([name, heading]) => {
     const document = name === "plan" && of === "spec" ? null : files.document(name);
     const text = document && proseOf(document, heading);
     return text ? [[heading, text]] : [];
   });
-  const closed = roundFiles(files, of).slice(-2).map((file) => readRound(files, of, file)).findLast(({ verdict }) => verdict !== "");
+  const closed = roundFiles(files, of)
+    .slice(-2)
+    .map((file) => readRound(files, of, file))
+    .findLast(({ verdict }) => verdict !== "");
   const findings = validate(files, of === "code" ? "plan" : of);
   const gated = [files.requirements, tasks].filter((items) => items.some(storedMark)).flat();
   return {
@@ -65,21 +74,33 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
     requirements: markdown("spec", files.requirements),
     tasks: of === "plan" ? markdown("plan", tasks) : [],
     commits: of === "code" ? commitRange(files, events, cwd) : null,
-    evidence: of === "code" ? trace.entries.filter(({ status, kind, checks }) => status === "active" && (kind === "task" || checks.length > 0)) : [],
+    evidence:
+      of === "code"
+        ? trace.entries.filter(
+            ({ status, kind, checks }) => status === "active" && (kind === "task" || checks.length > 0),
+          )
+        : [],
     waivers: recordedWaivers(files, tasks),
     changed_since_approval: trace.changed_since_approval,
     added_since_approval: gated.flatMap((item) => (item.active && !storedMark(item) ? item.id : [])),
     unapproved_checks: unapprovedChanges(files, events),
     approvals: eventsOf(events, "approval").flatMap(({ ids, reason }) => (reason ? { id: ids.join(), reason } : [])),
     warnings: [...findings.issues, ...findings.warnings],
-    last_round: closed ? { file: files.label(closed.file), verdict: closed.verdict, findings: [closed.reason, closed.body.trim()].filter(Boolean).join("\n") } : null,
+    last_round: closed
+      ? {
+          file: files.label(closed.file),
+          verdict: closed.verdict,
+          findings: [closed.reason, closed.body.trim()].filter(Boolean).join("\n"),
+        }
+      : null,
   };
 }
 
 /** From where execution began or, for a project with no such record, from before its first commit. */
 function commitRange(files: ProjectFiles, events: readonly LedgerEvent[], cwd: string): ReviewBrief["commits"] {
   const head = headCommit(cwd);
-  const resolve = (revision: string): string | null => tryGit(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
+  const resolve = (revision: string): string | null =>
+    tryGit(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
   const recorded = eventsOf(events, "phase").find(({ to }) => to === "execute")?.commit;
   let base = recorded ? resolve(recorded) : null;
   if (!base) {
@@ -97,12 +118,15 @@ const ASKS: Readonly<Record<ReviewSubject, string>> = {
 
 export function reviewBriefText(brief: ReviewBrief): string {
   const { project, of, commits, last_round } = brief;
-  const section = (title: string, lines: readonly string[]): string => (lines.length > 0 ? `## ${title}\n${lines.join("\n").trimEnd()}` : "");
+  const section = (title: string, lines: readonly string[]): string =>
+    lines.length > 0 ? `## ${title}\n${lines.join("\n").trimEnd()}` : "";
   const evidence = brief.evidence.flatMap(({ id, text, proof, progress, checks }) => [
     `- ${id} ${firstLine(text)}${progress ? ` [${proof ?? progress}]` : ""}`,
     ...checks.map((check) => `  - ${firstLine(check.command)}: ${describeEvidence(check.evidence)}`),
   ]);
-  const range = commits?.range && `${commits.range}\n\`git diff ${commits.base?.slice(0, 12)}\` shows it with uncommitted edits, and \`git status\` lists new files.`;
+  const range =
+    commits?.range &&
+    `${commits.range}\n\`git diff ${commits.base?.slice(0, 12)}\` shows it with uncommitted edits, and \`git status\` lists new files.`;
   return [
     `# Review of the ${of}: ${project}\n${ASKS[of]}\nChange nothing. Give your findings and one verdict, ready-to-merge or changes-requested, for \`specflo review done${ofFlag(of)} --verdict VERDICT --file REPORT\`.`,
     ...Object.entries(brief.context).map(([title, text]) => section(title, [text])),
@@ -111,15 +135,24 @@ export function reviewBriefText(brief: ReviewBrief): string {
     section("Tasks", brief.tasks),
     section("Commits", commits ? [range ?? "There is no commit range; review the working tree."] : []),
     section("Evidence", evidence),
-    section("Waivers", brief.waivers.map(({ id, reason }) => `- ${id}: ${firstLine(reason, 500)}`)),
+    section(
+      "Waivers",
+      brief.waivers.map(({ id, reason }) => `- ${id}: ${firstLine(reason, 500)}`),
+    ),
     section("Changed since approval", [
       ...brief.changed_since_approval.map((id) => `- ${id} was edited`),
       ...brief.added_since_approval.map((id) => `- ${id} was added`),
       ...brief.approvals.map(({ id, reason }) => `- ${id} was approved again: ${firstLine(reason, 500)}`),
       ...brief.unapproved_checks.map((change) => `- ${describeChange(change)}`),
     ]),
-    section("Warnings", brief.warnings.slice(0, 50).map((warning) => `- ${warning}`)),
-    section("Last round", last_round ? [`${last_round.file}: ${last_round.verdict}`, last_round.findings.replace(/^/gm, "> ")] : []),
+    section(
+      "Warnings",
+      brief.warnings.slice(0, 50).map((warning) => `- ${warning}`),
+    ),
+    section(
+      "Last round",
+      last_round ? [`${last_round.file}: ${last_round.verdict}`, last_round.findings.replace(/^/gm, "> ")] : [],
+    ),
   ]
     .filter(Boolean)
     .join("\n\n");

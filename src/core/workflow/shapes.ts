@@ -28,7 +28,15 @@ export interface RollupShape {
 }
 
 export function rollupShape({ milestone: { id, title, exitItems }, members, done, complete }: Rollup): RollupShape {
-  return { id, title, exit_items: exitItems, members: members.map((task) => task.id), done, total: members.length, complete };
+  return {
+    id,
+    title,
+    exit_items: exitItems,
+    members: members.map((task) => task.id),
+    done,
+    total: members.length,
+    complete,
+  };
 }
 
 export interface BoundaryShape extends Pick<RollupShape, "id" | "title" | "exit_items"> {

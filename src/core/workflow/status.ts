@@ -65,7 +65,9 @@ export function statusOf(files: ProjectFiles): Status {
     shelved_reason: shelvedReason ?? undefined,
     progress: plan ? progressShape(plan) : undefined,
     proof: plan ? countProofs(plan.tasks, test_command) : undefined,
-    milestone: current ? { id: current.milestone.id, title: current.milestone.title, done: current.done, total: current.members.length } : undefined,
+    milestone: current
+      ? { id: current.milestone.id, title: current.milestone.title, done: current.done, total: current.members.length }
+      : undefined,
     boundary: (schedule && boundaryShape(schedule)) ?? undefined,
     review: reviewStatus(files),
     changed_since_approval: changedSinceApproval(files),
@@ -76,5 +78,15 @@ function reviewStatus(files: ProjectFiles): ReviewStatus | undefined {
   const round = latestRound(files, "code");
   if (!round) return undefined;
   const { number, verdict, passing, date, sha, reason, file } = round;
-  return { rounds: roundFiles(files, "code").length, latest: number, verdict, open: verdict === "", passing, date, sha, reason, file };
+  return {
+    rounds: roundFiles(files, "code").length,
+    latest: number,
+    verdict,
+    open: verdict === "",
+    passing,
+    date,
+    sha,
+    reason,
+    file,
+  };
 }

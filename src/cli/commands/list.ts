@@ -1,0 +1,42 @@
+import { firstLine } from "../../core/documents/values.ts";
+import { listProjects } from "../../core/projects/catalog.ts";
+import { columns } from "../columns.ts";
+import { type Report, ReportCommand } from "../command.ts";
+
+export default class List extends ReportCommand {
+  static override usage = ReportCommand.Usage({
+    category: "Projects",
+    description: "List the projects, marking the active one",
+    examples: [["See them all", "$0 list"]],
+  });
+
+  report(): Report {
+    const workspace = this.workspace();
+    const { active_project } = workspace.config;
+    const { projects, broken } = listProjects(workspace);
+    const rows = projects.map(({ slug, name, phase, status, priority, branch }) => ({
+      slug,
+      name,
+      phase,
+      status,
+      active: slug === active_project,
+      priority,
+      branch,
+    }));
+    const cells = (): string[][] =>
+      rows.map(({ slug, name, phase, status, active }) => [
+        `${active ? "*" : " "} ${slug}`,
+        status === "active" ? phase : `${phase} (${status})`,
+        firstLine(name),
+      ]);
+    return {
+      json: {
+        active_project,
+        projects: rows,
+        broken: broken.map(({ slug, error }) => ({ slug, error: error.message })),
+      },
+      text: () => columns(cells()) || 'No project yet. Run `specflo new "NAME"`.',
+      notes: broken.map(({ error }) => error.message),
+    };
+  }
+}

@@ -1,0 +1,21 @@
+import { reviewBriefOf, reviewBriefText } from "../../../core/workflow/review-brief.ts";
+import type { Report } from "../../command.ts";
+import { ProjectCommand } from "../../pipeline/project-command.ts";
+import { subjectOption } from "../../pipeline/review-option.ts";
+import { codeFolder } from "../../proof/check-options.ts";
+
+export default class ReviewBrief extends ProjectCommand {
+  static override usage = ProjectCommand.Usage({
+    category: "Prove",
+    description: "Print all that a reviewer in a fresh context needs",
+    examples: [["For the final review", "$0 review brief"]],
+  });
+
+  of = subjectOption();
+
+  report(): Report {
+    const files = this.project();
+    const brief = reviewBriefOf(files, this.of, codeFolder(this.context, files.workspace.root));
+    return { json: brief, text: () => reviewBriefText(brief) };
+  }
+}

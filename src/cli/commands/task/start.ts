@@ -1,0 +1,19 @@
+import { Option } from "clipanion";
+import type { ProjectDraft } from "../../../core/projects/draft.ts";
+import type { Task } from "../../../core/projects/entries.ts";
+import { startTask, type Transition } from "../../../core/projects/task-state.ts";
+import { TransitionCommand } from "../../pipeline/transition-command.ts";
+
+export default class TaskStart extends TransitionCommand {
+  static override usage = TransitionCommand.Usage({
+    category: "Work the plan",
+    description: "Put a task in progress",
+    examples: [["Start one", "$0 task start T-01"]],
+  });
+
+  force = Option.Boolean("--force", false, { description: "Start it although its dependencies are not done" });
+
+  protected move(draft: ProjectDraft, task: Task): Transition {
+    return startTask(draft, task, { force: this.force });
+  }
+}

@@ -1,0 +1,43 @@
+import { commandPaths } from "../registry.ts";
+
+const INTRODUCTION = `specflo takes a change from idea to proven code. Its state is markdown, written only through its commands.
+The CLI runs the checks and decides what is done; you never grade your own work.
+
+Phases, each left with \`specflo advance\`, which refuses until the gate passes:
+1. brainstorm: decisions (D-NN), and what is out of scope.
+2. spec: testable requirements (REQ-NN) that come from them.
+3. plan: tasks (T-NN), each with a --check that fails until it is built; milestones (M-NN) if it is long.
+4. execute: \`specflo task start T-01\`, build it, \`specflo task done\`. Then a review, and advance completes it.
+
+- Lost? \`specflo next\` gives the one next step with all it needs. Clearing the context loses nothing.
+- A small fix: \`specflo quick "TITLE" --check "CMD"\`, make the change, \`specflo task done\`.
+- Many entries in one call: \`specflo task add --batch -\` reads a YAML list whose keys are the flags.
+- Prose: \`specflo section set spec "In scope" --text "..."\`. Reading: \`specflo doc show spec\`.
+- A change of course: edit or supersede the entry, or \`specflo reopen\`; \`specflo trace REQ-01\` shows what it touches.
+- approve and --waive are a person's call: ask first. Never weaken a check to pass it.
+- Several agents: \`specflo next --claim --as NAME\`. After a git merge: \`specflo repair\`.`;
+
+/** Commands that only programs run. */
+const INTERNAL = /^__|^merge-driver$|^agent host$/;
+
+/** Every command, from the file names alone, so that none has to be loaded. */
+function commandSurface(): string {
+  const paths = commandPaths().filter((path) => !INTERNAL.test(path.join(" ")));
+  const groups = Map.groupBy(paths, ([word]) => word);
+  const verbsOf = (members: readonly string[][]): string =>
+    members
+      .map((path) => path.slice(1).join(" "))
+      .filter(Boolean)
+      .join("|");
+  const [alone, grouped] = [false, true].map((hasVerbs) =>
+    [...groups].filter(([, members]) => Boolean(verbsOf(members)) === hasVerbs),
+  );
+  return [
+    alone?.map(([word]) => word).join(", "),
+    ...(grouped ?? []).map(([word, members]) => `${word} ${verbsOf(members)}`),
+  ].join("\n");
+}
+
+export function guideText(here: string): string {
+  return `${INTRODUCTION}\n\nCommands (each has --help; most have --json):\n${commandSurface()}\n\nHere: ${here}`;
+}

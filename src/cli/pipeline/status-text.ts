@@ -1,0 +1,42 @@
+import { summarizeIds } from "../../core/documents/ids.ts";
+import { firstLine } from "../../core/documents/values.ts";
+import type { Status } from "../../core/workflow/status.ts";
+
+function counted(counts: Readonly<Record<string, number>>): string {
+  return Object.entries(counts)
+    .flatMap(([word, count]) => (count > 0 ? `${count} ${word.replace("_", " ")}` : []))
+    .join(", ");
+}
+
+/** Labels and values, in the order that scripts know them. */
+export function statusRows(status: Status, dir: string, root: string | null): [label: string, value: string][] {
+  const { progress, proof, milestone, boundary, review, shelved_reason } = status;
+  const standing =
+    status.status === "active" ? "" : ` (${status.status}${shelved_reason ? `: ${firstLine(shelved_reason)}` : ""})`;
+  const open = progress && counted({ ...progress.by_state, done: 0 });
+  const rows: [string, string | null | undefined][] = [
+    ["Project", `${firstLine(status.name)} (${status.active_project})`],
+    ["Dir", dir],
+    ["Phase", status.phase + standing],
+    ["Tasks", progress && `${progress.done}/${progress.total} done${open ? ` (${open})` : ""}`],
+    ["Proof", proof && counted(proof)],
+    [
+      "Milestone",
+      milestone && `${milestone.id} ${firstLine(milestone.title)} (${milestone.done}/${milestone.total} done)`,
+    ],
+    ["Reached", boundary && `${boundary.id} ${firstLine(boundary.title)}`],
+    ["Reviews", review && `${review.rounds}; round ${review.latest} is ${review.open ? "open" : review.verdict}`],
+    [
+      "Changed",
+      status.changed_since_approval.length > 0 ? `${summarizeIds(status.changed_since_approval)} since approval` : null,
+    ],
+    ["Root", root],
+    ["Next", status.next_step],
+    ["Resume", "specflo checkpoint"],
+  ];
+  return rows.filter((row): row is [string, string] => Boolean(row[1]));
+}
+
+export function statusText(rows: readonly (readonly [string, string])[]): string {
+  return rows.map(([label, value]) => `${`${label}:`.padEnd(8)} ${value}`).join("\n");
+}

@@ -1,0 +1,19 @@
+import { Option } from "clipanion";
+import type { ProjectDraft } from "../../core/projects/draft.ts";
+import type { Task } from "../../core/projects/entries.ts";
+import { findActiveTask } from "../../core/projects/lookup.ts";
+import type { Transition } from "../../core/projects/task-state.ts";
+import { changeProject } from "../../core/workflow/change.ts";
+import type { Report } from "../command.ts";
+import { ProjectCommand } from "./project-command.ts";
+
+export abstract class TransitionCommand extends ProjectCommand {
+  id = Option.String();
+
+  protected abstract move(draft: ProjectDraft, task: Task): Transition;
+
+  report(): Report {
+    const { result, notes } = changeProject(this.target(), (draft) => this.move(draft, findActiveTask(draft, this.id)));
+    return { json: result, text: `${result.id} -> ${result.progress}`, notes };
+  }
+}
