@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isTrustedUrl } from "../../src/core/release/download.ts";
 import { VERSION } from "../../src/core/version.ts";
@@ -106,4 +106,20 @@ test("plain http is trusted only on this machine", () => {
   const trusted = ["https://releases.invalid", "http://localhost:1/a", "http://[::1]", "file:///srv/release"];
   const refused = ["http://releases.invalid", "http://localhost@releases.invalid", "s3://bucket", "releases"];
   expect([...trusted, ...refused].filter(isTrustedUrl)).toEqual(trusted);
+});
+
+test("after an update, what is behind the new binary is listed with its fix", async () => {
+  const user = installed();
+  mkdirSync(join(user.home, ".pi/agent"), { recursive: true });
+  await user.run([user.binary, "skills", "install", "--harness", "pi"]);
+  await user.run([user.binary, "extension", "install"]);
+  const extension = join(user.home, ".pi/agent/extensions/specflo");
+  const { url } = await serve(await release());
+  expect(JSON.parse((await user.update(url, ["--json"])).stdout).behind).toEqual([]);
+
+  rmSync(user.binary);
+  copyBinaryTo(user.binary);
+  rmSync(extension, { recursive: true });
+  const { stdout } = await user.update(url);
+  expect(stdout).toMatch(/^Updated .*\nextension: .*\n {2}fix: specflo extension install\n$/);
 });
