@@ -76,3 +76,29 @@ test("before init, doctor says how to set up and exits 0", () => {
   expect(row(box, "config")).toMatchObject([{ status: "warning", fix: "specflo setup" }]);
   expect(box.run("doctor").code).toBe(0);
 });
+
+test("a setting that is not accepted is a fault that its fix mends", () => {
+  const box = sandbox({ git: true });
+  box.write(".specflo/config.yaml", "autonomy: reckless\n");
+  const [{ status, fix }] = row(box, "config");
+  expect([status, box.run("doctor").code]).toEqual(["fault", 1]);
+  expect(box.exec("sh", "-c", `${fix} && specflo doctor`).code).toBe(0);
+});
+
+test("each project file that cannot be read is a fault of its own", () => {
+  const box = sandbox({ git: true });
+  for (const name of ["one", "two", "three"]) box.ok("new", name);
+  expect(row(box, "projects")).toMatchObject([{ status: "ok", message: "3 readable in docs/projects" }]);
+  box.replace("docs/projects/one/project.md", "phase: brainstorm", "phase: dreaming");
+  box.write("docs/projects/two/plan.md", Buffer.from([0xff, 0xfe]));
+  expect(row(box, "projects")).toMatchObject([
+    { status: "fault", message: expect.stringContaining("one/project.md"), fix: expect.stringContaining("project.md") },
+    { status: "fault", message: expect.stringContaining("two/plan.md"), fix: expect.stringContaining("plan.md") },
+  ]);
+});
+
+test("an active project that is gone is a fault", () => {
+  const box = sandbox({ git: true });
+  box.write(".specflo/config.yaml", "active_project: gone\n");
+  expect(row(box, "projects")).toMatchObject([{ status: "fault", message: expect.stringContaining("gone") }]);
+});
