@@ -10,7 +10,7 @@ export interface Status {
   readonly status?: string;
   readonly progress?: { readonly done: number; readonly total: number };
   readonly context_threshold_percent?: number;
-  readonly auto_run?: { readonly under_way: boolean; readonly killed?: boolean };
+  readonly auto_run?: { readonly under_way: boolean };
 }
 
 /** The answer of `specflo auto --json`. */
@@ -29,8 +29,8 @@ export async function ask(pi: ExtensionAPI, ...args: string[]): Promise<string |
   return code === 0 && !killed ? stdout : null;
 }
 
-export async function askJson<Answer>(pi: ExtensionAPI, command: string): Promise<Answer | null> {
-  const stdout = await ask(pi, command, "--json");
+export async function askJson<Answer>(pi: ExtensionAPI, ...command: string[]): Promise<Answer | null> {
+  const stdout = await ask(pi, ...command, "--json");
   try {
     return JSON.parse(stdout ?? "null");
   } catch {

@@ -47,15 +47,17 @@ export function watchSeams(pi: ExtensionAPI, canDispatch: () => Promise<boolean>
       const percent = ctx.getContextUsage()?.percent ?? 0;
       const armed = percent >= (now.context_threshold_percent ?? Number.POSITIVE_INFINITY);
       const complete = now.status === "complete";
-      const { under_way, killed } = now.auto_run ?? {};
-      // `specflo auto` would begin a new run after one that has ended, so it is asked only when it cannot do that.
-      const unattended = under_way ? armed : inRun && (killed || complete);
+      const underWay = now.auto_run?.under_way;
+      // A clear would drop what the user has queued for the model.
+      const mayClear = armed && !ctx.hasPendingMessages();
+      // `specflo auto` would begin a new run after one that has ended, so then it is asked only for its stop.
+      const unattended = underWay ? mayClear : inRun && (await askJson<boolean>(pi, "extension", "halted"));
       if (unattended && (await canDispatch())) {
         pi.sendUserMessage(`/${COMMAND} auto`, { expandPromptTemplates: true });
         // A finished project leaves the model its last word. The command waits for that.
         if (!complete) ctx.abort();
       } else if (armed && !complete) {
-        const command = `/${COMMAND}${under_way ? " auto" : ""}`;
+        const command = `/${COMMAND}${underWay ? " auto" : ""}`;
         ctx.ui.notify(
           `specflo: ${seam}, and context is at ${Math.round(percent)}%. ${command} clears it and carries on.`,
         );
