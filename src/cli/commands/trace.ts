@@ -1,7 +1,10 @@
 import { Option } from "clipanion";
 import * as t from "typanion";
-import { traceProject } from "../../core/proof/trace.ts";
+import { mayHaveContracts } from "../../core/contracts/presence.ts";
+import { openProject, openProjectIfAny } from "../../core/projects/catalog.ts";
+import { EMPTY_TRACE, traceProject } from "../../core/proof/trace.ts";
 import type { Report } from "../command.ts";
+import { linksText } from "../contracts/links-text.ts";
 import { ProjectCommand } from "../pipeline/project-command.ts";
 import { traceMermaid, traceText } from "../proof/trace-text.ts";
 
@@ -18,8 +21,24 @@ export default class Trace extends ProjectCommand {
     description: "text or mermaid",
   });
 
-  report(): Report {
-    const trace = traceProject(this.project(), this.id);
-    return { json: trace, text: () => (this.format === "mermaid" ? traceMermaid(trace) : traceText(trace)) };
+  async report(): Promise<Report> {
+    const target = this.target();
+    const links = mayHaveContracts(target.workspace) ? await import("../../core/contracts/links.ts") : null;
+    const files = links && this.id === undefined ? openProjectIfAny(target) : openProject(target);
+    const trace = files ? traceProject(files, this.id) : EMPTY_TRACE;
+    const contracts = links?.contractLinks(
+      target.workspace,
+      files?.slug ?? null,
+      trace.id === undefined ? null : trace.entries.map(({ id }) => id),
+    );
+    const text = (): string => {
+      if (this.format === "mermaid") return traceMermaid(trace, contracts?.links);
+      const parts = [files && traceText(trace), contracts && linksText(contracts)];
+      return parts.filter(Boolean).join("\n\n") || traceText(trace);
+    };
+    return {
+      json: { ...trace, contracts: contracts?.links ?? [], contract_problems: contracts?.problems ?? [] },
+      text,
+    };
   }
 }

@@ -12,8 +12,14 @@ export abstract class TransitionCommand extends ProjectCommand {
 
   protected abstract move(draft: ProjectDraft, task: Task): Transition;
 
-  report(): Report {
-    const { result, notes } = changeProject(this.target(), (draft) => this.move(draft, findActiveTask(draft, this.id)));
+  /** Runs once the move is written and the lock is free. */
+  protected async afterwards(_draft: ProjectDraft, _id: string): Promise<void> {}
+
+  async report(): Promise<Report> {
+    const { result, draft, notes } = changeProject(this.target(), (project) =>
+      this.move(project, findActiveTask(project, this.id)),
+    );
+    await this.afterwards(draft, result.id);
     return { json: result, text: `${result.id} -> ${result.progress}`, notes };
   }
 }

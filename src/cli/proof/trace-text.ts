@@ -1,3 +1,4 @@
+import type { ContractLink } from "../../core/contracts/links.ts";
 import { summarizeIds } from "../../core/documents/ids.ts";
 import { firstLine } from "../../core/documents/values.ts";
 import type { Trace } from "../../core/proof/trace.ts";
@@ -40,7 +41,7 @@ export function traceText({ entries, orphans, superseded_links, dangling_links, 
 const mermaidLabel = (text: string): string =>
   `"${text.replace(/[^\p{L}\p{N} .,_/-]/gu, (char) => `#${char.codePointAt(0)};`)}"`;
 
-export function traceMermaid({ entries }: Trace): string {
+export function traceMermaid({ entries }: Trace, contracts: readonly ContractLink[] = []): string {
   const names = new Map(entries.map(({ id }) => [id, id.replaceAll("-", "_")]));
   const lines = entries.flatMap((node) => {
     const name = names.get(node.id);
@@ -57,5 +58,9 @@ export function traceMermaid({ entries }: Trace): string {
       ),
     ];
   });
-  return ["flowchart LR", ...lines].join("\n  ");
+  const guards = contracts.flatMap(({ kind, id, covers }, index) => [
+    `contract${index}[[${mermaidLabel(`${kind} ${firstLine(id, 60)}`)}]]`,
+    ...covers.flatMap((covered) => (names.has(covered) ? `${names.get(covered)} --> contract${index}` : [])),
+  ]);
+  return ["flowchart LR", ...lines, ...guards].join("\n  ");
 }

@@ -18,7 +18,10 @@ export function baselineFile({ folder }: ContractSet): string {
 }
 
 export function readBaseline(set: ContractSet): Baseline {
-  const text = set.source.text(baselineFile(set), MAX_ARTIFACT_BYTES);
+  return parseBaseline(set.source.text(baselineFile(set), MAX_ARTIFACT_BYTES), baselineFile(set));
+}
+
+export function parseBaseline(text: string | null, file: string): Baseline {
   if (text === null) return { rules: [], entries: [] };
   const isEntry = t.isTuple([t.isString(), t.isString(), t.isString()]);
   const isStored = t.isPartial({ rules: t.isArray(t.isString()), violations: t.isArray(isEntry) });
@@ -26,7 +29,7 @@ export function readBaseline(set: ContractSet): Baseline {
     const { rules, violations } = t.as(JSON.parse(text.trim()), isStored, { throw: true });
     return { rules, entries: violations.map(([rule, file, fingerprint]) => ({ rule, file, fingerprint })) };
   } catch {
-    throw unreadable(baselineFile(set), null, "it is not a baseline. Restore it from git, or settle its conflict.");
+    throw unreadable(file, null, "it is not a baseline. Restore it from git, or settle its conflict.");
   }
 }
 

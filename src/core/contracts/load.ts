@@ -44,6 +44,11 @@ export function loadContracts(workspace: Workspace, source: Tree = workingTree(w
   return { folder, source, contracts, rules: contracts.flatMap((contract) => contract.rules) };
 }
 
+/** A folder of that name may hold something else, such as OpenAPI files, and then gates nothing. */
+export function isInForce({ contracts }: ContractSet): boolean {
+  return contracts.some(({ rules, journey, faults }) => journey !== null || rules.length + faults.length > 0);
+}
+
 export function requireContracts(set: ContractSet): ContractSet {
   if (set.contracts.length > 0) return set;
   const advice = "Start with `specflo contract init`, or set contracts_dir.";

@@ -1,5 +1,8 @@
 import { resolve } from "node:path";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
+import { attempt, SpecfloError } from "../errors.ts";
+import { listProjects } from "../projects/catalog.ts";
+import { ProjectFiles } from "../projects/project-files.ts";
 import { fromRoot, type Workspace } from "../workspace/workspace.ts";
 import type { ContractSet } from "./load.ts";
 
@@ -7,7 +10,7 @@ import type { ContractSet } from "./load.ts";
 const DEFINITION = /^(?:#{1,6} |[-*] |\| ?)?[ *`]*([A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+)\b/gm;
 
 /** The requirements that the markdown in `specs_dir` defines, whichever tool wrote it. */
-export function specIds(workspace: Workspace, { source }: ContractSet): string[] {
+function specIds(workspace: Workspace, { source }: ContractSet): string[] {
   const folder = fromRoot(workspace, resolve(workspace.root, workspace.config.specs_dir));
   const texts = source
     .filesIn(folder)
@@ -16,7 +19,17 @@ export function specIds(workspace: Workspace, { source }: ContractSet): string[]
   return texts.flatMap((text) => Array.from(text.matchAll(DEFINITION), (match) => match[1] ?? ""));
 }
 
+/** Each both bare and as `slug/REQ-01`. A project that cannot be read defines none. */
+function projectIds(workspace: Workspace): string[] {
+  return listProjects(workspace).projects.flatMap(({ slug }) => {
+    const requirements = attempt(() => new ProjectFiles(workspace, slug).requirements);
+    if (requirements instanceof SpecfloError) return [];
+    return requirements.flatMap(({ id, active }) => (active ? [id, `${slug}/${id}`] : []));
+  });
+}
+
+/** Every ID that a ticket or a `covers_reqs` may cite. */
 export function citableIds(workspace: Workspace, set: ContractSet): Set<string> {
   const ruleIds = set.contracts.flatMap(({ rules, otherIds }) => [...rules.map(({ id }) => id), ...otherIds]);
-  return new Set([...ruleIds, ...specIds(workspace, set)]);
+  return new Set([...ruleIds, ...specIds(workspace, set), ...projectIds(workspace)]);
 }

@@ -41,6 +41,14 @@ export interface Trace {
   readonly dependents?: readonly string[];
 }
 
+export const EMPTY_TRACE: Trace = {
+  entries: [],
+  orphans: [],
+  superseded_links: [],
+  dangling_links: [],
+  changed_since_approval: [],
+};
+
 export function traceProject(
   files: ProjectFiles,
   typed?: string,

@@ -18,6 +18,7 @@ import type { CheckOptions } from "../proof/run-checks.ts";
 import { today } from "../workspace/clock.ts";
 import { headCommit } from "../workspace/git.ts";
 import { changeProject, requireOpen, stageConfig } from "./change.ts";
+import { CONTRACTS_ID, judgeContracts } from "./contract-gates.ts";
 
 export interface Advance {
   readonly outcome: "moved" | "completed" | "refused" | "already-complete";
@@ -95,6 +96,7 @@ async function complete(
     ({ command }) => !justPassed.some((done) => done.command === command),
   );
   const run = await gatherEvidence(files, due, options);
+  const results = [...run.results, ...(await judgeContracts(files.workspace, options))];
   const commit = run.results.length > 0 ? run.commit : headCommit(options.cwd ?? files.workspace.root);
   const { result, draft, notes } = changeProject(target, (project) => {
     recordEvidence(project, run);
@@ -102,7 +104,7 @@ async function complete(
     const plan = planProject(project, { skipSuite });
     const ran = new Set([...justPassed, ...run.results].map(({ command }) => command));
     const late = [
-      ...run.results.filter(({ passed }) => !passed).map(describeFailure),
+      ...results.filter(({ passed }) => !passed).map(describeFailure),
       ...plan.checks
         .filter(({ command }) => !ran.has(command))
         .map(() => "A check was edited while the others ran. Run `specflo advance` again."),
@@ -116,13 +118,14 @@ async function complete(
   return {
     outcome: result.issues.length > 0 ? "refused" : "completed",
     ...result,
-    results: run.results,
+    results,
     files: draft,
     notes,
   };
 }
 
 function describeFailure({ command, ids }: Outcome): string {
+  if (ids.includes(CONTRACTS_ID)) return "The contracts fail on the final tree. `specflo contract check` says where.";
   if (ids.length > 0)
     return `The check of ${ids.slice(0, 10).join(", ")} fails on the final tree: ${firstLine(command)}`;
   return `test_command fails: ${firstLine(command)}. If it was red before this project, a person may run \`specflo advance --waive REASON\`.`;

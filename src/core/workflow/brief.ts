@@ -1,3 +1,4 @@
+import type { CoveringRule } from "../contracts/covering.ts";
 import { entryText, fieldValue, fieldValues } from "../documents/document.ts";
 import { type Claim, claimOf } from "../projects/claims.ts";
 import { standingEntries, type Task } from "../projects/entries.ts";
@@ -8,6 +9,7 @@ import { isWorkingAhead, scheduleOf } from "../projects/schedule.ts";
 import { blockedReason } from "../projects/task-state.ts";
 import { isChanged } from "../proof/approval-marks.ts";
 import { type Proof, proofOf } from "../proof/proof-state.ts";
+import { rulesFor } from "./contract-gates.ts";
 import { type BoundaryShape, boundaryShape, boundaryText } from "./shapes.ts";
 
 export interface TaskDetail {
@@ -35,6 +37,8 @@ export interface TaskDetail {
 export interface Brief {
   readonly task: TaskDetail | null;
   readonly requirements: readonly { readonly id: string; readonly section: string | null }[];
+  /** The contract rules that cover the task's files. */
+  readonly rules: readonly CoveringRule[];
   readonly global_constraints: string | null;
   readonly working_ahead: boolean | null;
   readonly boundary: BoundaryShape | null;
@@ -78,6 +82,7 @@ export function briefOf(files: ProjectFiles, task: Task | null): Brief {
       const entry = spec?.entries.find((candidate) => candidate.id === id);
       return { id, section: spec && entry ? entryText(spec, entry, BOOKKEEPING) : null };
     }),
+    rules: task ? rulesFor(files, task) : [],
     global_constraints: proseOf(plan.document, "Global constraints") || null,
     working_ahead: task && isWorkingAhead(schedule, task),
     boundary: boundaryShape(schedule),
@@ -93,6 +98,7 @@ export function labelled(label: string, value: string | null | undefined | false
 export function briefText({
   task,
   requirements,
+  rules,
   global_constraints,
   working_ahead,
   boundary,
@@ -121,6 +127,7 @@ export function briefText({
     ...requirements.map(
       ({ id, section }) => section?.replace("- Status: active\n", "").trimEnd() ?? `${id} is not in the spec.`,
     ),
+    rules.length > 0 && ["Contract rules:", ...rules.flatMap(({ id, title }) => labelled(id, title))].join("\n"),
     global_constraints && `Global constraints:\n${global_constraints}`,
     boundary && boundaryText(boundary),
   ]

@@ -16,6 +16,7 @@ import { commandsOf, earnedProof, type Proof, proofField } from "../proof/proof-
 import type { CheckOptions } from "../proof/run-checks.ts";
 import { type Advance, advance } from "./advance.ts";
 import { changeProject, requireOpen } from "./change.ts";
+import { judgeTaskContracts, noteTaskDone } from "./contract-gates.ts";
 
 export interface FinishOptions extends CheckOptions {
   /** By default, the one task in progress, or the one that `by` has claimed. */
@@ -50,19 +51,33 @@ export async function finishTask(target: Target, options: FinishOptions): Promis
     waive === undefined ? planChecks([task], files.workspace.config.test_command) : [],
     options,
   );
+  const broken = waive === undefined ? await judgeTaskContracts(files, task, options.cwd) : [];
 
   const pinned = { ...target, name: files.slug };
   const { result, draft } = changeProject(pinned, (project) =>
-    judge(project, findActiveTask(project, task.id), run, waive),
+    judge(project, findActiveTask(project, task.id), run, broken.length > 0, waive),
   );
+  if (result.proof) await noteTaskDone(files, task.id, options.cwd);
   const completes = draft.project.quick && scheduleOf(draft.requirePlan()).allDone;
   const completion = completes
     ? await advance(pinned, { ...options, waive: undefined, justPassed: run.results })
     : null;
-  return { id: task.id, ...result, results: run.results, files: completion?.files ?? draft, completion };
+  return {
+    id: task.id,
+    ...result,
+    results: [...run.results, ...broken],
+    files: completion?.files ?? draft,
+    completion,
+  };
 }
 
-function judge(draft: ProjectDraft, task: Task, run: CheckRun, waive?: string): Pick<Finish, "proof" | "refusal"> {
+function judge(
+  draft: ProjectDraft,
+  task: Task,
+  run: CheckRun,
+  breaksContract: boolean,
+  waive?: string,
+): Pick<Finish, "proof" | "refusal"> {
   requireInProgress(task);
   const suite = draft.workspace.config.test_command;
   const commands = commandsOf(task, suite);
@@ -70,9 +85,12 @@ function judge(draft: ProjectDraft, task: Task, run: CheckRun, waive?: string): 
 
   const ran = new Set(run.results.map(({ command }) => command));
   const edited = waive === undefined && ran.symmetricDifference(new Set(commands)).size > 0;
-  if (edited || run.results.some(({ passed }) => !passed)) {
+  const cause =
+    (edited && "its checks were edited while they ran") ||
+    (run.results.some(({ passed }) => !passed) && "a check failed. Mend the code, not the check") ||
+    (breaksContract && "it breaks a contract. Mend the code, not the rule");
+  if (cause) {
     draft.splice("plan", renewClaim(draft, task));
-    const cause = edited ? "its checks were edited while they ran" : "a check failed. Mend the code, not the check";
     return {
       proof: null,
       refusal: `${task.id} is not done: ${cause}. Then run \`specflo task done ${task.id}\` again.`,

@@ -1,8 +1,10 @@
-import { openProject, type Target } from "../projects/catalog.ts";
-import { planNamed, planProject, type Waiver } from "../proof/check-plan.ts";
+import { openProject, openProjectIfAny, type Target } from "../projects/catalog.ts";
+import type { ProjectFiles } from "../projects/project-files.ts";
+import { type PlannedCheck, planNamed, planProject, type Waiver } from "../proof/check-plan.ts";
 import { gatherEvidence, type Outcome, recordEvidence, refreshProofs } from "../proof/evidence.ts";
 import type { CheckOptions } from "../proof/run-checks.ts";
 import { changeProject } from "./change.ts";
+import { judgeContracts } from "./contract-gates.ts";
 
 export interface Verification {
   readonly ok: boolean;
@@ -10,10 +12,30 @@ export interface Verification {
   readonly waived: readonly Waiver[];
 }
 
-/** Runs the named entries' checks, or all that should hold by now. A shelved or complete project is judged and left as it is. */
+const isJourney = (id: string): boolean => /^J-/i.test(id);
+
+/**
+ * Runs the named entries' and journeys' checks, or all that should hold by now, contracts included. A shelved or
+ * complete project is judged and left as it is.
+ */
 export async function verify(target: Target, ids: readonly string[], options: CheckOptions): Promise<Verification> {
-  const files = openProject(target);
-  const { checks, waived } = ids.length > 0 ? planNamed(files, ids) : planProject(files);
+  const [journeys, entries, whole] = [ids.filter(isJourney), ids.filter((id) => !isJourney(id)), ids.length === 0];
+  const files = entries.length > 0 ? openProject(target) : openProjectIfAny(target);
+  const plan = files && (whole ? planProject(files) : entries.length > 0 && planNamed(files, entries));
+  const own = files && plan ? await verifyProject(target, files, plan.checks, options) : [];
+  const contracts = whole || journeys.length > 0 ? await judgeContracts(target.workspace, options, journeys) : [];
+  // With neither a project nor contracts there is nothing to verify, which this refuses.
+  if (!files && contracts.length === 0) openProject(target);
+  const results = [...own, ...contracts];
+  return { ok: results.every(({ passed }) => passed), results, waived: plan ? plan.waived : [] };
+}
+
+async function verifyProject(
+  target: Target,
+  files: ProjectFiles,
+  checks: readonly PlannedCheck[],
+  options: CheckOptions,
+): Promise<readonly Outcome[]> {
   const run = await gatherEvidence(files, checks, options);
   if (files.project.status === "active" && checks.length > 0) {
     changeProject({ ...target, name: files.slug }, (draft) => {
@@ -21,5 +43,5 @@ export async function verify(target: Target, ids: readonly string[], options: Ch
       refreshProofs(draft, run.results);
     });
   }
-  return { ok: run.results.every(({ passed }) => passed), results: run.results, waived };
+  return run.results;
 }

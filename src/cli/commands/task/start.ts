@@ -2,7 +2,9 @@ import { Option } from "clipanion";
 import type { ProjectDraft } from "../../../core/projects/draft.ts";
 import type { Task } from "../../../core/projects/entries.ts";
 import { startTask, type Transition } from "../../../core/projects/task-state.ts";
+import { noteTaskStart } from "../../../core/workflow/contract-gates.ts";
 import { TransitionCommand } from "../../pipeline/transition-command.ts";
+import { codeFolder } from "../../proof/check-options.ts";
 
 export default class TaskStart extends TransitionCommand {
   static override usage = TransitionCommand.Usage({
@@ -15,5 +17,9 @@ export default class TaskStart extends TransitionCommand {
 
   protected move(draft: ProjectDraft, task: Task): Transition {
     return startTask(draft, task, { force: this.force });
+  }
+
+  protected override afterwards(draft: ProjectDraft, id: string): Promise<void> {
+    return noteTaskStart(draft, id, codeFolder(this.context, draft.workspace.root));
   }
 }
