@@ -16,7 +16,11 @@ const BY_PATH: readonly (readonly [RegExp, Owner])[] = [
   [/\/pipx\//, owner("pipx", "pipx upgrade specflo", "pipx uninstall specflo")],
   [/\/\.bun\/install\/global\//, owner("Bun", "bun update -g specflo", "bun remove -g specflo")],
   [/\/pnpm\/global\//, owner("pnpm", "pnpm update -g specflo", "pnpm remove -g specflo")],
-  [/\/node_modules\//, owner("npm", "npm install -g TARBALL_OR_GIT_URL", "npm uninstall -g specflo")],
+  // npm 10 fails to install a git URL over an existing copy.
+  [
+    /\/node_modules\//,
+    owner("npm", "npm uninstall -g specflo && npm install -g TARBALL_OR_GIT_URL", "npm uninstall -g specflo"),
+  ],
   [/\/Cellar\//, owner("Homebrew", "brew upgrade specflo", "brew uninstall specflo")],
   [/^\/nix\/store\//, owner("Nix", "nix profile upgrade specflo", "nix profile remove specflo")],
   [/\/mise\/installs\//, owner("mise", "mise upgrade specflo", "mise uninstall specflo")],
