@@ -89,6 +89,7 @@ test("a turn that the user interrupts is not carried on", async () => {
   await pi.prompt("Wait");
   expect([pi.requests.length, pi.requests[1].last.text]).toEqual([2, "Wait"]);
   expect(pi.requests[1].text).toContain("T-01 -> done");
+  expect(JSON.parse(box.read("docs/projects/order-export/auto-run.json")).passes).toBe(1);
 });
 
 test("a message that the user has queued is delivered, not cleared away", async () => {

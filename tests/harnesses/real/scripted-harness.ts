@@ -84,6 +84,8 @@ export function scriptedHarness(box, name, script = () => "Done.") {
   symlinkSync(pinnedBinary(name), join(bin, program));
   const common = { PATH: bin + delimiter + box.env.PATH, TMPDIR: temp, SHELL: "/bin/bash" };
   Object.assign(box.env, common, configure(box, model.url));
+  // Codex runs commands in a login shell, whose system profile sets PATH anew.
+  box.write(join(box.home, ".bash_profile"), `export PATH='${box.env.PATH}'\n`);
 
   /** Runs the harness to its end, which must be a success, and returns its stdout. */
   async function run(...args) {
