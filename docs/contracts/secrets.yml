@@ -58,7 +58,7 @@ rules:
       behavior:
         forbidden_patterns:
           # A value counts if it has no space and is not a name, a path or a placeholder.
-          - pattern: '/(?:password|passwd|secret|api[_-]?key|secret[_-]?key|(?:access|auth|api)[_-]?token)["'']?(?:: ?(?:string|str))? ?(?::=|=>|[:=]) ?(["''`])(?![^"''`\s]*(?:example|placeholder|changeme|your|dummy|redacted|xxx|\*\*\*|\.\.\.|[{<]|:\/\/))(?![$%\/.#@\[])(?![a-z_.:\/-]*(?:password|passwd|secret|key|token|auth)[a-z_.:\/-]*["''`])(?![a-z]+(?:[_.-][a-z]+)+["''`])(?=[^"''`\s]*\d|[^"''`\s]{12})[!#-&(-_a-~]{6,200}\1/i'
+          - pattern: '/(?:password|passwd|secret|api[_-]?key|secret[_-]?key|(?:access|auth|api)[_-]?token|token(?=["'']? ?[:=] ?["''](?=[a-z]*\d)[a-z\d]{16,}["'']))\d?["'']?(?:: ?(?:string|str))? ?(?::=|=>|[:=]) ?(["''`])(?![^"''`\s]*(?:example|placeholder|changeme|your|dummy|redacted|xxx|\*\*\*|\.\.\.|[{<]|:\/\/))(?![$%\/.#@\[])(?!(?:(?:new|old|current|confirm|reset|forgot|change|user|proxy|client|api|access|auth|secret|private|session)*(?:password|passwd|secret|key|token)|required|optional|undefined|authorization|[_-]*[a-z]+(?:[_.:\/-]+[a-z]+)+[_-]*)["''`])(?=[^"''`\s]*\d|[^"''`\s]{8})[!#-&(-_a-~]{6,200}\1/i'
             message: A literal password or key. Read it from the environment.
           - pattern: '/\b(?:postgres(?:ql)?|mysql|mongodb(?:\+srv)?|rediss?|amqps?):\/\/[\w.-]*:(?![$<{%*\[]|(?:pass(?:word)?|secret|postgres|guest)@)[^\s:@\/"'']{4,}@(?!localhost|127\.0\.0\.1|[\w.-]*example)[\w-]+\./i'
             message: A connection string with its password. Read it from the environment.

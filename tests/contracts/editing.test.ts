@@ -31,6 +31,14 @@ test("a waiver with a past date, no reason or an unknown rule is refused and wri
   expect(box.git("status", "--porcelain")).toBe("");
 });
 
+test("an unattended run can neither waive a rule nor take a baseline", () => {
+  const box = repoWith({ "src/a.ts": BAD });
+  const unattended = { env: { SPECFLO_UNATTENDED: "1" } };
+  expect(waive(box, "--expires", "1d", unattended).stderr).toContain("unattended");
+  expect(box.run("contract", "baseline", unattended).stderr).toContain("unattended");
+  expect(box.git("status", "--porcelain")).toBe("");
+});
+
 const RULE = "{id: AUTH-001, scope: [src], forbidden_patterns: [/localStorage/]}";
 test.each([
   [

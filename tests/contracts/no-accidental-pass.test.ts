@@ -33,6 +33,8 @@ test.each([
   ["a violation example that passes", one({ ...NO_STORAGE, example_violation: GOOD }), "breaks none"],
   ["a compliant example that fails", one({ ...NO_STORAGE, examples: { compliant: [BAD] } }), "matches the forbidden"],
   ["a compliant example without the required", one(requiring("/store/", { example_compliant: "x" })), "lacks"],
+  ["an example past its limit", one({ ...NO_STORAGE, example_violation: BAD.repeat(300) }), "8 KiB"],
+  ["aliases that multiply", `r: &r {id: A-1}\nrules: [${"*r, ".repeat(5000)}]\n`, "alias"],
   ["an expired waiver", waived("2020-01-31"), "expired on 2020-01-31"],
   ["a waiver with no real date", waived("2999-02-30"), "YYYY-MM-DD"],
   ["an unknown match mode", one(requiring("/store/", { match: "all" })), "every-file"],

@@ -1,4 +1,5 @@
-import { type Mapping, readMapping } from "../documents/yaml-read.ts";
+import { MAX_YAML_ALIASES } from "../documents/limits.ts";
+import { type Mapping, readMapping, readYaml } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { fieldsOf, flagOf, globsOf, invalid, isMapping, lineOfField, listOf, textOf, textsOf } from "./fields.ts";
 import type { Rule, Waiver } from "./model.ts";
@@ -19,8 +20,7 @@ interface Draft {
 
 /** Never throws on bad input: what cannot be read becomes a fault, and the rest of the contract still holds. */
 export function parseContract(file: string, text: string): Contract {
-  // Bun's parser counts a CRLF in a quoted scalar as two line breaks.
-  const top = attempt(() => readMapping(text.replaceAll("\r\n", "\n"), { file }));
+  const top = attempt(() => readTop(file, text));
   if (top instanceof SpecfloError) return unreadableContract(file, top);
   const draft: Draft = { file, text, rules: [], otherIds: [], waivers: [], faults: [], warnings: [] };
   const rules = top.get("rules");
@@ -39,6 +39,14 @@ export function parseContract(file: string, text: string): Contract {
   }
   const meta = fieldsOf(top.get("contract_meta") ?? top.get("journey_meta"));
   return { ...draft, id: textOf(meta.get("id")) || file, coversReqs: textsOf(meta.get("covers_reqs")), journey };
+}
+
+function readTop(file: string, text: string): Mapping {
+  // Bun's parser counts a CRLF in a quoted scalar as two line breaks.
+  const top = readMapping(text.replaceAll("\r\n", "\n"), { file });
+  // It also has no limit on aliases. The slow parser has, and is asked only where there may be too many.
+  if ((text.match(/[\s[,]\*\w/g)?.length ?? 0) > MAX_YAML_ALIASES) readYaml(text, { file });
+  return top;
 }
 
 export function unreadableContract(file: string, error: SpecfloError): Contract {

@@ -1,4 +1,5 @@
 import { type Mapping, normalizeKey } from "../documents/yaml-read.ts";
+import { tooLarge } from "../workspace/files.ts";
 import { fieldsOf, flagOf, globsOf, invalid, listOf, textOf, textsOf } from "./fields.ts";
 import type { Rule } from "./model.ts";
 import { domainPatterns, patternsOf, showRegex } from "./pattern.ts";
@@ -6,6 +7,8 @@ import { domainPatterns, patternsOf, showRegex } from "./pattern.ts";
 export type RulePlace = Pick<Rule, "id" | "contract" | "line">;
 
 const ENFORCED_KEYS = ["forbidden_patterns", "required_patterns", "allowed_domains", "forbidden_domains"];
+/** Examples are matched where nothing can stop a slow pattern, so they must be short. */
+const MAX_EXAMPLE_BYTES = 8 * 1024;
 const MATCH_MODES: Readonly<Record<string, boolean>> = { any_file: false, every_file: true };
 
 /** Real contracts put a rule's keys on the rule or under `behavior`, so both places are read. */
@@ -46,9 +49,15 @@ export function parseRule(fields: Mapping, place: RulePlace): Rule | null {
     everyFile: everyFileOf(fields),
     forbidden,
     required,
-    violating: [...textsOf(fields.get("example_violation")), ...textsOf(examples.get("violations"))],
-    compliant: [...textsOf(fields.get("example_compliant")), ...textsOf(examples.get("compliant"))],
+    violating: examplesOf(fields.get("example_violation"), examples.get("violations")),
+    compliant: examplesOf(fields.get("example_compliant"), examples.get("compliant")),
   };
+}
+
+function examplesOf(...values: unknown[]): string[] {
+  const texts = values.flatMap(textsOf);
+  if (texts.some((text) => text.length > MAX_EXAMPLE_BYTES)) throw tooLarge("An example", MAX_EXAMPLE_BYTES);
+  return texts;
 }
 
 /** `match` may stand on the rule or on its required patterns. */

@@ -7,6 +7,7 @@ import { replaceFile } from "../workspace/replace-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { privateFolder } from "../workspace/writer.ts";
 import { type Baseline, type BaselineEntry, baselineText, parseBaseline, splitByBaseline } from "./baseline.ts";
+import { pathsChangedSince } from "./changes.ts";
 import { findingLine, violationLine } from "./finding-lines.ts";
 import { judge } from "./judge.ts";
 import { type ContractSet, isInForce, loadContracts } from "./load.ts";
@@ -74,9 +75,13 @@ export async function broughtIn(
 
 /** For a rule that is newer than the task, or a task that was started elsewhere, the last commit stands in. */
 async function violationsAtHead(set: ContractSet, current: readonly Violation[]): Promise<readonly Violation[]> {
-  const head = current.length > 0 ? headCommit(set.source.root) : null;
+  const { root } = set.source;
+  const head = current.length > 0 ? headCommit(root) : null;
   if (head === null) return [];
   const ids = new Set(current.map(({ rule }) => rule));
   const rules = set.rules.filter(({ id }) => ids.has(id));
-  return (await judge({ ...set, rules }, commitTree(set.source.root, head), null)).violations;
+  // A pattern that is missing everywhere is reported at its contract, and only a scan of the whole commit can match it.
+  const whole = current.some(({ file, contract }) => file === contract);
+  const paths = whole ? null : [...new Set([...current.map(({ file }) => file), ...pathsChangedSince(root, head)])];
+  return (await judge({ ...set, rules }, commitTree(root, head), paths)).violations;
 }

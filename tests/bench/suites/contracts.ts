@@ -80,5 +80,10 @@ export default function contracts(bench) {
   };
   edit("a clean file", clean, { cwd });
   edit("a file with a violation", `${clean}debugger;\n`, { cwd });
+  bench.specflo(["init"], { cwd });
+  bench.specflo(["quick", "Fix", "--check", "test -d src"], { cwd });
+  bench.specflo(["task", "start", "T-01"], { cwd });
+  write(join(cwd, "src/broken.ts"), "debugger;\n");
+  bench.time("task done refused by a contract, 1M lines", ["task", "done"], { cwd, exitCode: 1, runs: 7 });
   edit("a repo with no contracts", clean, { cwd: bench.folder("contracts-none") });
 }

@@ -1,5 +1,6 @@
 import { takeBaseline } from "../../../core/contracts/edit/take-baseline.ts";
 import { violationLine } from "../../../core/contracts/finding-lines.ts";
+import { requirePerson } from "../../../core/proof/approvals.ts";
 import type { Report } from "../../command.ts";
 import { counted, violationJson } from "../../contracts/check-formats.ts";
 import { ContractsCommand } from "../../contracts/contracts-command.ts";
@@ -12,6 +13,7 @@ export default class ContractBaseline extends ContractsCommand {
   });
 
   async report(): Promise<Report> {
+    requirePerson("a baseline", "It excuses violations");
     const { refused, ...result } = await takeBaseline(this.workspace());
     const ok = refused.length === 0;
     const advice = `A baseline only shrinks. Fix or waive the ${counted(refused.length, "new violation")} above.`;

@@ -1,5 +1,6 @@
 import { Option } from "clipanion";
 import { waiveRule } from "../../../core/contracts/edit/waive.ts";
+import { requirePerson } from "../../../core/proof/approvals.ts";
 import type { Report } from "../../command.ts";
 import { ContractsCommand } from "../../contracts/contracts-command.ts";
 
@@ -20,6 +21,7 @@ export default class ContractWaive extends ContractsCommand {
   contract = Option.String("--contract", { description: "Which contract, where two use the ID" });
 
   report(): Report {
+    requirePerson("a waiver", this.reason);
     const waived = waiveRule(this.workspace(), this);
     const where = waived.scope.length > 0 ? ` for ${waived.scope.join(", ")}` : "";
     return { json: waived, text: `Waived ${waived.rule}${where} until ${waived.expires}, in ${waived.file}.` };

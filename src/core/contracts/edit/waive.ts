@@ -1,7 +1,5 @@
 import { join } from "node:path";
-import { MAX_FIELD_BYTES } from "../../documents/limits.ts";
 import { SpecfloError } from "../../errors.ts";
-import { tooLarge } from "../../workspace/files.ts";
 import { tryGit } from "../../workspace/git.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { transact } from "../../workspace/writer.ts";
@@ -32,8 +30,6 @@ export interface Waived {
 /** Writes the waiver beside its rule. One for the same rule and scope is renewed in place. */
 export function waiveRule(workspace: Workspace, request: WaiverRequest): Waived {
   const { reason, scope = [], issue } = request;
-  if (reason.trim() === "") throw new SpecfloError("invalid-input", "--reason must say why the rule is waived.");
-  if (Buffer.byteLength(reason) > MAX_FIELD_BYTES) throw tooLarge("--reason", MAX_FIELD_BYTES);
   const expires = expiryOf(request.expires.trim());
   const author = tryGit(workspace.root, ["config", "user.name"]);
   return transact(workspace.root, () => {

@@ -16,7 +16,7 @@ rules:
       behavior:
         forbidden_patterns:
           # Not a method or a definition called eval, and not a fixed string.
-          - pattern: '/(?<![\w$.#"''`]|function |async )(?:(?:window|globalThis)\.)?eval\((?!\s*\)|\s*(?:"[^"\n]*"|''[^''\n]*'')\s*\)|[^()\n]*\)\s*\{|\w+\??: )/'
+          - pattern: '/(?<![\w$.#"''`]|function |async )(?:(?:window|globalThis)\.)?eval ?\((?!\s*\)|\s*(?:"[^"\n]*"|''[^''\n]*'')\s*\)|[^()\n]*\)\s*\{|\w+\??: )/'
             message: eval runs its argument as code. Parse the data instead.
           - pattern: '/(?<![\w"''`])new Function\((?!(?:\s*(?:"[^"\n]*"|''[^''\n]*''|`[^`$]*`)\s*,?)*\s*\))/'
             message: new Function runs its argument as code. Write the function out.
@@ -35,9 +35,13 @@ rules:
             message: A value is interpolated into SQL. Pass it as a parameter.
           - pattern: '/\b(?:query|execute|exec|prepare|raw)\(\s*(["''])\s*(?:select|insert|update|delete)\b[^\n]{0,500}?\1\s*\+\s*[\w(]/i'
             message: A value is concatenated into SQL. Pass it as a parameter.
+          # A tagged template, such as sql`...`, takes its values as parameters.
+          - pattern: '/=\s*`\s*(?:SELECT\b[^`]{0,1000}?\bFROM|INSERT INTO|UPDATE \w+ SET|DELETE FROM)\b[^`]{0,1000}?(?:[=<>]|\bLIKE)\s*[''"]?%?\$\{(?!\w*(?:[pP]laceholders|[eE]scape))/'
+            message: A value is interpolated into SQL. Pass it as a parameter.
       examples:
         violations:
           - "db.query(`SELECT name FROM pets WHERE id = ${id}`)"
+          - "const sql = `SELECT name FROM pets WHERE id = ${id}`"
           - 'db.query("DELETE FROM pets WHERE id = " + id)'
         compliant: ['db.query("SELECT name FROM pets WHERE id = ?", [id])']
 

@@ -24,12 +24,11 @@ export function scanFiles(job: Job, { queue, activity }: Progress): Outcome {
     const covers = scopes.getOrInsertComputed(probe.scope.join("\n"), () => scopeTest(probe.scope));
     return { ...probe, index, covers, hits: 0, finished: false };
   });
-  const anyScope = [...scopes.values()];
   const prefilter = job.files.length < PREFILTER_FROM ? null : createPrefilter(job);
 
   for (let file = Atomics.add(queue, 0, 1); file < job.files.length; file = Atomics.add(queue, 0, 1)) {
     const path = job.files[file] as string;
-    const bytes = anyScope.some((covers) => covers(path)) ? readSource(job, path) : null;
+    const bytes = readSource(job, path);
     if (!Buffer.isBuffer(bytes)) {
       if (bytes) outcome.skips.push({ ...bytes, file });
       continue;
