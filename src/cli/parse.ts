@@ -26,15 +26,21 @@ export function parseCommand(
 function bindValues(args: readonly string[], options: readonly OptionInfo[]): string[] {
   const optionNamed = (name: string): OptionInfo | undefined => options.find(({ nameSet }) => nameSet.includes(name));
   const bound: string[] = [];
+  const texts: string[] = [];
   for (let index = 0; index < args.length; index++) {
     const [arg = "", value] = [args[index], args[index + 1]];
-    if (arg === "--") return bound.concat(args.slice(index));
+    if (arg === "--") return [...bound, "--", ...texts, ...args.slice(index + 1)];
+    // No option has a space in its name, so "- a list" is a positional, which Clipanion takes only after `--`.
+    if (/^-[^=]*\s/.test(arg) || (texts.length > 0 && !arg.startsWith("-"))) {
+      texts.push(arg);
+      continue;
+    }
     const option = optionNamed(arg);
     const takesValue = option?.arity === 1 && value !== undefined && !optionNamed(value);
     bound.push(takesValue ? `${option.preferredName}=${value}` : arg);
     if (takesValue) index++;
   }
-  return bound;
+  return texts.length > 0 ? [...bound, "--", ...texts] : bound;
 }
 
 function causeOf(error: unknown, flags: readonly string[], options: readonly OptionInfo[]): string {
