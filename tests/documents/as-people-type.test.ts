@@ -7,7 +7,13 @@ const TASKS = [
   { "depends-on": "T-01", milestone: "M-01", files: "a.ts" },
 ];
 const sample = () => project({ milestones: [{ exit: ["one", "two"] }], tasks: TASKS });
-const view = (box) => [box.json("task", "list"), box.json("milestone", "list"), box.json("task", "show", "T-02").task, box.json("validate", "plan"), box.json("status")];
+const view = (box) => [
+  box.json("task", "list"),
+  box.json("milestone", "list"),
+  box.json("task", "show", "T-02").task,
+  box.json("validate", "plan"),
+  box.json("status"),
+];
 
 const VARIANTS = {
   "CRLF endings": (text) => text.replaceAll("\n", "\r\n"),
@@ -18,7 +24,8 @@ const VARIANTS = {
   "star bullets": (text) => text.replace(/^( *)- /gm, "$1* "),
   "bold labels": (text) => text.replace(/^- ([A-Z][a-z ]+):/gm, "- **$1:**"),
   "bold labels with the colon outside": (text) => text.replace(/^- ([A-Z][a-z ]+):/gm, "- **$1**:"),
-  "labels and states in capitals": (text) => text.replace(/^- [A-Z][a-z ]+:|pending|^phase: \w+/gm, (word) => word.toUpperCase()),
+  "labels and states in capitals": (text) =>
+    text.replace(/^- [A-Z][a-z ]+:|pending|^phase: \w+/gm, (word) => word.toUpperCase()),
   "short lower-case IDs": (text) => text.replace(/\b(T|M|REQ|D)-0/g, (_, prefix) => `${prefix.toLowerCase()}-`),
   "trailing spaces": (text) => text.replace(/$/gm, "  "),
   "indented fields": (text) => text.replace(/^( *- )/gm, "  $1"),
@@ -68,15 +75,25 @@ test("shelving and resuming keep the notes, comments and unknown keys of project
 
 test("headings in fences and comments are not entries, and a stray fence left by the Python specflo hides nothing", () => {
   const box = project({ phase: "plan", tasks: [{}, {}, {}] });
-  box.replace(PLAN, "## Global", "```\n### T-07 — example\n- Status: active\n```\n<!--\n### T-08 — later\n-->\n## Global");
+  box.replace(
+    PLAN,
+    "## Global",
+    "```\n### T-07 — example\n- Status: active\n```\n<!--\n### T-08 — later\n-->\n## Global",
+  );
   box.replace(PLAN, /- Acceptance: It works/g, "- Acceptance: ```sh\n# run it\n```");
-  expect(box.json("task", "list").tasks).toMatchObject([1, 2, 3].map((n) => ({ id: `T-0${n}`, implements: ["REQ-01"] })));
+  expect(box.json("task", "list").tasks).toMatchObject(
+    [1, 2, 3].map((n) => ({ id: `T-0${n}`, implements: ["REQ-01"] })),
+  );
 });
 
 const BROKEN = {
   "a duplicate ID": [(text) => text.replace("### T-02", "### t-1"), "### t-1", "also defined"],
   "a conflict marker": [(text) => text.replace("### T-02", "<<<<<<< HEAD\n### T-02"), "<<<<<<<", "specflo repair"],
-  "invalid UTF-8": [(text) => Buffer.from(text.replaceAll("—", "-").replace("task 2", "caf\xe9"), "latin1"), "caf", "UTF-8"],
+  "invalid UTF-8": [
+    (text) => Buffer.from(text.replaceAll("—", "-").replace("task 2", "caf\xe9"), "latin1"),
+    "caf",
+    "UTF-8",
+  ],
 };
 
 for (const [name, [damage, marker, cause]] of Object.entries(BROKEN)) {

@@ -13,9 +13,52 @@ import { parseWorkspace } from "../../src/core/workspace/workspace.ts";
 import { PLAN, project } from "../support/projects.ts";
 
 const PIECES = [
-  ...["\n", "\n\n", "\r\n", "\r", " ", "  ", "\t", "\u00a0", "\u2028", "\uFEFF", "\x1b[31m", "—", "-", "> ", ">", "#", "`", "**"],
-  ...["```", "~~~", "---", "<!--", "-->", " <!-- json -->", "<!-- quoted -->", '"', "'", "\\", ": ", "word", "日本語", "😀"],
-  ...["### T-09 — Forged", "## Tasks", "## Open questions", "- Progress: done", "  - item", "<<<<<<< HEAD", "1", "null"],
+  ...[
+    "\n",
+    "\n\n",
+    "\r\n",
+    "\r",
+    " ",
+    "  ",
+    "\t",
+    "\u00a0",
+    "\u2028",
+    "\uFEFF",
+    "\x1b[31m",
+    "—",
+    "-",
+    "> ",
+    ">",
+    "#",
+    "`",
+    "**",
+  ],
+  ...[
+    "```",
+    "~~~",
+    "---",
+    "<!--",
+    "-->",
+    " <!-- json -->",
+    "<!-- quoted -->",
+    '"',
+    "'",
+    "\\",
+    ": ",
+    "word",
+    "日本語",
+    "😀",
+  ],
+  ...[
+    "### T-09 — Forged",
+    "## Tasks",
+    "## Open questions",
+    "- Progress: done",
+    "  - item",
+    "<<<<<<< HEAD",
+    "1",
+    "null",
+  ],
 ];
 const text = fc.oneof(
   { weight: 4, arbitrary: fc.array(fc.constantFrom(...PIECES), { maxLength: 7 }).map((parts) => parts.join("")) },
@@ -54,7 +97,11 @@ test("any text in any field reads back exactly and forges no entry, added or edi
 });
 
 test("any prose reads back as set, less blank edges, and neither adds nor hides an entry", () => {
-  const tidy = (prose) => prose.replaceAll("\r\n", "\n").replace(/^\s*\n/, "").trimEnd();
+  const tidy = (prose) =>
+    prose
+      .replaceAll("\r\n", "\n")
+      .replace(/^\s*\n/, "")
+      .trimEnd();
   fc.assert(
     fc.property(text, text, fc.boolean(), (before, after, crlf) => {
       const draft = planDraft("Demo", crlf);
@@ -86,7 +133,8 @@ test("the fast YAML reader and the comment-keeping writer agree on every value",
 test("a value that starts with a dash and holds a fence and a heading comes through the binary whole", () => {
   const box = project({ phase: "plan", tasks: [] });
   const value = "- first\n```sh\n### T-09 — forged\n- Progress: done";
-  for (const _ of [1, 2]) box.ok("task", "add", "--text", value, "--acceptance", value, "--verify", "v", "--from", "REQ-01");
+  for (const _ of [1, 2])
+    box.ok("task", "add", "--text", value, "--acceptance", value, "--verify", "v", "--from", "REQ-01");
   box.ok("task", "note", "T-02", "- a point");
   expect(box.json("task", "list").tasks.map(({ id }) => id)).toEqual(["T-01", "T-02"]);
   expect(box.json("task", "show", "T-02").task).toMatchObject({ text: value, acceptance: value, progress: "pending" });

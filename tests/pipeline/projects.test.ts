@@ -3,7 +3,16 @@ import { sandbox, until } from "../support/sandbox.ts";
 
 test("a name in any script makes a usable folder, and none leaves the projects folder", () => {
   const box = sandbox();
-  const slugs = { "Order Export (v2)": "order-export-v2", 订单导出: "订单导出", "Экспорт заказов": "экспорт-заказов", हिन्दी: "हिन्दी", "../../up": "up", "a --- b": "a-b", 2027: "2027", no: "no" };
+  const slugs = {
+    "Order Export (v2)": "order-export-v2",
+    订单导出: "订单导出",
+    "Экспорт заказов": "экспорт-заказов",
+    हिन्दी: "हिन्दी",
+    "../../up": "up",
+    "a --- b": "a-b",
+    2027: "2027",
+    no: "no",
+  };
   for (const [name, slug] of Object.entries(slugs)) {
     box.ok("new", name);
     expect(box.json("status")).toMatchObject({ name, active_project: slug, dir: box.path(`docs/projects/${slug}`) });
@@ -61,8 +70,17 @@ test("the index keeps the user's notes and follows later changes", () => {
 test("guide works cold, lists the commands from their classes, and says what to do here", () => {
   const box = sandbox({ init: false });
   const cold = box.json("guide");
-  expect(cold).toMatchObject({ initialized: false, next_action: "init", pipeline: ["brainstorm", "spec", "plan", "execute"] });
-  expect(cold.commands).toContainEqual({ name: "switch", group: "workflow", args: "<name>", summary: expect.any(String) });
+  expect(cold).toMatchObject({
+    initialized: false,
+    next_action: "init",
+    pipeline: ["brainstorm", "spec", "plan", "execute"],
+  });
+  expect(cold.commands).toContainEqual({
+    name: "switch",
+    group: "workflow",
+    args: "<name>",
+    summary: expect.any(String),
+  });
   box.ok("init");
   expect(box.json("guide").next_action).toBe("new");
   expect(box.json("status")).toEqual({ initialized: true, active_project: null });
@@ -71,7 +89,15 @@ test("guide works cold, lists the commands from their classes, and says what to 
 
   const [, surface] = /\nCommands .*\n([\s\S]*?)\n\n/.exec(box.ok("guide"));
   const [alone, ...groups] = surface.split("\n");
-  const named = [...alone.split(", "), ...groups.flatMap((line) => line.replace(/^\S+ /, "").split("|").map((verb) => `${line.split(" ")[0]} ${verb}`))];
+  const named = [
+    ...alone.split(", "),
+    ...groups.flatMap((line) =>
+      line
+        .replace(/^\S+ /, "")
+        .split("|")
+        .map((verb) => `${line.split(" ")[0]} ${verb}`),
+    ),
+  ];
   expect(named.sort()).toEqual(cold.commands.map(({ name }) => name).sort());
 });
 

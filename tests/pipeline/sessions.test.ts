@@ -43,8 +43,15 @@ test("the reseed is silent, with exit 0, when there is no project or anything is
 test("a cap of N allows N working passes, and the next call begins a new run", () => {
   const box = project({ git: true });
   const passes = [1, 2, 3, 4].map(() => box.json("auto", "--max-passes", "2"));
-  expect(passes.map(({ stop, reason }) => [stop, reason])).toEqual([[false, null], [false, null], [true, "pass-cap"], [false, null]]);
-  expect(passes[0].payload).toMatch(/^== specflo auto-mode bootstrap ==\n[\s\S]*# Checkpoint - demo[\s\S]*== specflo next step ==/);
+  expect(passes.map(({ stop, reason }) => [stop, reason])).toEqual([
+    [false, null],
+    [false, null],
+    [true, "pass-cap"],
+    [false, null],
+  ]);
+  expect(passes[0].payload).toMatch(
+    /^== specflo auto-mode bootstrap ==\n[\s\S]*# Checkpoint - demo[\s\S]*== specflo next step ==/,
+  );
   expect(passes[2].payload).toStartWith("AUTO-RUN ESCALATION:");
   expect(box.json("status").auto_run.under_way).toBe(true);
   expect(box.git("check-ignore", STATE)).toBe(STATE);
@@ -62,7 +69,10 @@ test("the fourth pass with no progress is a stall, and progress resets the count
 test("the kill switch halts until it is cleared, and a corrupt state file halts and is left as it is", () => {
   const box = project();
   box.ok("auto", "--off");
-  expect(box.json("auto")).toMatchObject({ reason: "kill-switch", payload: expect.stringMatching(/^AUTO-RUN HALTED:/) });
+  expect(box.json("auto")).toMatchObject({
+    reason: "kill-switch",
+    payload: expect.stringMatching(/^AUTO-RUN HALTED:/),
+  });
   box.ok("auto", "--on");
   expect(box.json("auto").stop).toBe(false);
   box.write(STATE, '{"killed": tr');
@@ -87,5 +97,11 @@ test("the flag's autonomy beats the config's, and bad flags are refused", () => 
   const box = project({ config: { autonomy: "autonomous" } });
   expect(box.ok("auto")).toContain("Autonomy: autonomous");
   expect(box.ok("auto", "--autonomy", "yolo")).toContain("Autonomy: yolo");
-  for (const flags of [["--on", "--off"], ["--off", "--json"], ["--autonomy", "wild"], ["--max-passes", "0"]]) expect(box.run("auto", ...flags).code).toBe(1);
+  for (const flags of [
+    ["--on", "--off"],
+    ["--off", "--json"],
+    ["--autonomy", "wild"],
+    ["--max-passes", "0"],
+  ])
+    expect(box.run("auto", ...flags).code).toBe(1);
 });

@@ -15,7 +15,11 @@ function refusal(box) {
 }
 
 test("a hand-typed Progress: done gains nothing, with or without a forged proof or waiver", () => {
-  for (const forged of ["", `\n- Proof: proven ${fingerprint(HARD)}`, `\n- Proof: waived ${fingerprint(HARD)}\n- Waived: trust me`]) {
+  for (const forged of [
+    "",
+    `\n- Proof: proven ${fingerprint(HARD)}`,
+    `\n- Proof: waived ${fingerprint(HARD)}\n- Waived: trust me`,
+  ]) {
     const box = project({ tasks: [{ check: HARD }] });
     box.replace(PLAN, "Progress: pending", `Progress: done${forged}`);
     if (!forged) expect(box.json("next")).toMatchObject({ action: "verify" });
@@ -26,7 +30,8 @@ test("a hand-typed Progress: done gains nothing, with or without a forged proof 
 const REWRITES = {
   "rewritten by command": (box) => box.ok("task", "edit", "T-01", "--check", "true"),
   "rewritten by hand": (box) => box.replace(PLAN, HARD, "true"),
-  "rewritten, with its approval mark deleted": (box) => box.replace(PLAN, /test -f built|- Approved.*\n/g, (old) => (old === HARD ? "true" : "")),
+  "rewritten, with its approval mark deleted": (box) =>
+    box.replace(PLAN, /test -f built|- Approved.*\n/g, (old) => (old === HARD ? "true" : "")),
   "removed from its task": (box) => box.replace(PLAN, `- Check: ${HARD}\n`, ""),
   "deleted with its whole task": (box) => box.replace(PLAN, /### T-01[^#]*/, ""),
   dropped: (box) => box.ok("task", "drop", "T-01", "--reason", "Too hard"),
@@ -102,7 +107,10 @@ test("advance --waive passes a red suite on the record, and never a task's own c
   rmSync(box.path("built"));
   expect(box.run("advance", "--waive", "Red before").code).toBe(1);
   box.write("built", "");
-  expect(box.json("advance", "--waive", "Red before")).toMatchObject({ complete: true, waived: [{ id: "test_command" }] });
+  expect(box.json("advance", "--waive", "Red before")).toMatchObject({
+    complete: true,
+    waived: [{ id: "test_command" }],
+  });
   expect(box.json("log", "test_command").events.at(-1)).toMatchObject({ event: "waiver", reason: "Red before" });
 });
 

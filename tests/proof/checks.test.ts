@@ -9,7 +9,8 @@ const started = (options) => {
   box.ok("task", "start", "T-01");
   return box;
 };
-const isRunning = (box, pidFile) => /^[^Z]/.test(box.exec("ps", "-o", "stat=", "-p", box.read(pidFile).trim()).stdout.trim());
+const isRunning = (box, pidFile) =>
+  /^[^Z]/.test(box.exec("ps", "-o", "stat=", "-p", box.read(pidFile).trim()).stdout.trim());
 
 test("a failing check keeps the task in progress, shows a short tail, and keeps its output out of git", () => {
   const box = started({ git: true, tasks: [{ check: "seq 100000; echo hush$((1+1)) >&2; exit 3" }] });
@@ -50,7 +51,10 @@ test("a done task is attested, suite, proven or waived, and status counts each",
 });
 
 test("a time-out ends the whole process group, even one that ignores SIGTERM", async () => {
-  const box = started({ config: { check_timeout: "1" }, tasks: [{ check: "trap '' TERM; sleep 600 & echo $! > pid; wait" }] });
+  const box = started({
+    config: { check_timeout: "1" },
+    tasks: [{ check: "trap '' TERM; sleep 600 & echo $! > pid; wait" }],
+  });
   expect(box.json("task", "done")).toMatchObject({ progress: "in_progress", checks: [{ timed_out: true }] });
   await until(() => !isRunning(box, "pid"), "the grandchild to end");
 });
@@ -68,7 +72,11 @@ test("Ctrl-C ends the whole process group and leaves the task in progress", asyn
 
 test("no lock is held while a check runs, and a check that was edited meanwhile does not count", () => {
   const box = started({ tasks: [{ check: "specflo task edit T-01 --check false" }] });
-  expect(box.json("task", "done")).toMatchObject({ proof: null, checks: [{ passed: true }], issues: [expect.stringContaining("edited")] });
+  expect(box.json("task", "done")).toMatchObject({
+    proof: null,
+    checks: [{ passed: true }],
+    issues: [expect.stringContaining("edited")],
+  });
 });
 
 test("a person at a terminal sees which check is running", async () => {
@@ -116,7 +124,12 @@ test("the ledger's tree hash follows the code, and not commits or specflo's own 
     return box.json("log", "T-01").events.at(-1);
   };
   const first = last();
-  expect(first).toMatchObject({ event: "check", exit_code: 0, commit: box.git("rev-parse", "HEAD"), duration_ms: expect.any(Number) });
+  expect(first).toMatchObject({
+    event: "check",
+    exit_code: 0,
+    commit: box.git("rev-parse", "HEAD"),
+    duration_ms: expect.any(Number),
+  });
   box.ok("decision", "add", "--text", "Ours");
   expect(last().tree).toBe(first.tree);
   box.write("code.txt", "2");
@@ -130,7 +143,12 @@ test("a torn last line of the ledger harms nothing, and everyday reads do not de
   const box = project({ tasks: [{ check: "test -d docs" }] });
   appendFileSync(box.path(LEDGER), Buffer.from('{"at":"2027","event":"é').subarray(0, -1));
   finish(box, "T-01");
-  expect(box.json("log", "T-01").events.map(({ event }) => event)).toEqual(["approval", "transition", "check", "transition"]);
+  expect(box.json("log", "T-01").events.map(({ event }) => event)).toEqual([
+    "approval",
+    "transition",
+    "check",
+    "transition",
+  ]);
   const before = box.json("status");
   rmSync(box.path(LEDGER));
   expect(box.json("status")).toEqual(before);
@@ -146,5 +164,10 @@ test("two branches' ledgers merge with no conflict and no driver", () => {
     box.commit(id);
   }
   box.git("merge", "-q", "T-01");
-  expect(box.json("log").events.filter(({ event }) => event === "check").map(({ ids }) => ids)).toEqual([["T-01"], ["T-02"]]);
+  expect(
+    box
+      .json("log")
+      .events.filter(({ event }) => event === "check")
+      .map(({ ids }) => ids),
+  ).toEqual([["T-01"], ["T-02"]]);
 });

@@ -12,10 +12,17 @@ const sample = () =>
 test("trace follows a decision to its evidence, and names orphans and links to superseded entries", () => {
   const box = sample();
   finish(box, "T-01");
-  expect(box.json("trace").orphans).toEqual([{ id: "D-02", lacks: "requirement" }, { id: "REQ-02", lacks: "decision" }]);
+  expect(box.json("trace").orphans).toEqual([
+    { id: "D-02", lacks: "requirement" },
+    { id: "REQ-02", lacks: "decision" },
+  ]);
   const one = box.json("trace", "d-1");
   expect(one.dependents).toEqual(["REQ-01", "T-01", "T-02"]);
-  expect(one.entries[2]).toMatchObject({ id: "T-01", proof: "proven", checks: [{ evidence: { passed: true, commit: box.git("rev-parse", "HEAD") } }] });
+  expect(one.entries[2]).toMatchObject({
+    id: "T-01",
+    proof: "proven",
+    checks: [{ evidence: { passed: true, commit: box.git("rev-parse", "HEAD") } }],
+  });
   expect(box.ok("decision", "add", "--text", "New", "--supersedes", "D-01")).toContain("REQ-01, T-01, T-02");
   expect(box.json("trace").superseded_links).toEqual([{ id: "REQ-01", to: "D-01", superseded_by: "D-03" }]);
 });
@@ -38,6 +45,7 @@ test("the reviewer's brief holds the requirements, commits, evidence, waivers, l
   box.ok("review", "start");
   const brief = box.ok("review", "brief");
   const range = `${base}..${box.git("rev-parse", "--short=12", "HEAD")}`;
-  for (const part of ["### REQ-02", range, "test -d docs: passed", "T-03: No device", "T-04 was added", "> Off by one"]) expect(brief).toContain(part);
+  for (const part of ["### REQ-02", range, "test -d docs: passed", "T-03: No device", "T-04 was added", "> Off by one"])
+    expect(brief).toContain(part);
   expect(box.json("review", "brief", "--of", "plan").tasks).toHaveLength(4);
 });

@@ -10,7 +10,11 @@ test("a small fix takes two commands, and then the project that was active is ac
   expect(box.ok("task", "done")).toContain("Completed project fix-the-typo");
   expect(box.read("runs")).toBe("check\nsuite\n");
   expect(box.json("status").active_project).toBe("demo");
-  expect(box.json("--project", "fix-the-typo", "status")).toMatchObject({ status: "complete", review: { verdict: "waived" }, proof: { proven: 1 } });
+  expect(box.json("--project", "fix-the-typo", "status")).toMatchObject({
+    status: "complete",
+    review: { verdict: "waived" },
+    proof: { proven: 1 },
+  });
   expect(box.json("quick", "Fix the typo", "--check", "false").slug).toBe("fix-the-typo-2");
 });
 
@@ -18,7 +22,10 @@ test("a quick fix's check is approved at creation, so rewriting it does not comp
   const box = sandbox();
   box.ok("quick", "Hard", "--check", "false");
   box.ok("task", "edit", "T-01", "--check", "true");
-  expect(box.json("task", "done")).toMatchObject({ complete: false, issues: [expect.stringContaining("approve T-01")] });
+  expect(box.json("task", "done")).toMatchObject({
+    complete: false,
+    issues: [expect.stringContaining("approve T-01")],
+  });
 });
 
 test("reopen grows a quick fix into a full project, which needs its review", () => {
@@ -43,7 +50,17 @@ test("5 decisions, 8 requirements and 12 tasks get from new to execute in ten ca
     ["section", "set", "spec", "In scope", "--text", "This"],
     ["section", "set", "spec", "Out of scope", "--text", "That"],
     ["advance"],
-    ["task", "add", "--batch", "-", list(12, (n) => `- {key: k${n}, text: t, acceptance: a, check: c, from: REQ-${(n % 8) + 1}, depends_on: [${n < 12 ? `k${n + 1}` : ""}]}\n`)],
+    [
+      "task",
+      "add",
+      "--batch",
+      "-",
+      list(
+        12,
+        (n) =>
+          `- {key: k${n}, text: t, acceptance: a, check: c, from: REQ-${(n % 8) + 1}, depends_on: [${n < 12 ? `k${n + 1}` : ""}]}\n`,
+      ),
+    ],
     ["advance"],
   ];
   for (const call of calls) box.ok(...call);
@@ -65,7 +82,15 @@ test("a batch is all or nothing, with every fault listed at once", () => {
   ];
   const { code, stderr } = box.run("task", "add", "--batch", "-", { stdin: JSON.stringify(items) });
   expect(code).toBe(1);
-  for (const fault of ["item 2: There is no requirement REQ-09", "item 2: priority", "unknown key colour", "item 3: missing acceptance, from", "ghost", "item 6 (a): the key", "cycle"]) {
+  for (const fault of [
+    "item 2: There is no requirement REQ-09",
+    "item 2: priority",
+    "unknown key colour",
+    "item 3: missing acceptance, from",
+    "ghost",
+    "item 6 (a): the key",
+    "cycle",
+  ]) {
     expect(stderr).toContain(fault);
   }
   expect(box.run("task", "add", "--batch", "-", { stdin: "- text: a\n  from: [" }).stderr).toContain("stdin:2");
@@ -92,7 +117,11 @@ test("when no task is ready, next says why", () => {
   const box = project({ tasks: [{}, { "depends-on": "T-01" }] });
   const why = () => box.json("next").reason;
   box.ok("task", "block", "T-01", "--reason", "No key");
-  expect(box.json("next")).toMatchObject({ reason: "blocked", task: null, next_step: expect.stringContaining("No key") });
+  expect(box.json("next")).toMatchObject({
+    reason: "blocked",
+    task: null,
+    next_step: expect.stringContaining("No key"),
+  });
   box.ok("task", "reopen", "T-01");
   box.ok("next", "--claim", "--as", "one");
   expect(why()).toBe("claimed");
@@ -108,7 +137,8 @@ test("section set replaces prose only, and doc show reads it back", () => {
   box.ok("section", "set", "plan", "approach", "--file", "note.md");
   expect(box.ok("doc", "show", "plan", "Approach")).toBe("Use *one* queue.\n");
   expect(box.ok("doc", "show", "plan")).toBe(box.read(PLAN));
-  for (const section of ["Tasks", "Nonsense"]) expect(box.run("section", "set", "plan", section, "--text", "x").code).toBe(1);
+  for (const section of ["Tasks", "Nonsense"])
+    expect(box.run("section", "set", "plan", section, "--text", "x").code).toBe(1);
   expect(box.run("doc", "show", "../../../note").code).toBe(1);
   box.replace(PLAN, "## Open questions\n", "");
   box.ok("section", "set", "plan", "Open questions", "--text", "None");
@@ -117,18 +147,34 @@ test("section set replaces prose only, and doc show reads it back", () => {
 
 test("an edit changes any field on the record, and refuses cycles and bad references", () => {
   const box = project({ tasks: [{ files: "a.ts" }, { "depends-on": "T-01" }] });
-  for (const flags of [["--depends-on", "T-02"], ["--depends-on", "T-01"], ["--from", "REQ-09"], ["--from", ""]]) {
+  for (const flags of [
+    ["--depends-on", "T-02"],
+    ["--depends-on", "T-01"],
+    ["--from", "REQ-09"],
+    ["--from", ""],
+  ]) {
     expect(box.run("task", "edit", "T-01", ...flags).code).toBe(1);
   }
   box.ok("task", "edit", "T-01", "--text", "Renamed", "--files", "", "--priority", "1");
   box.ok("task", "note", "T-01", "--text", "Mind the BOM");
-  expect(box.json("task", "show", "T-01").task).toMatchObject({ text: "Renamed", files: null, priority: 1, notes: [expect.stringContaining("Mind the BOM")] });
+  expect(box.json("task", "show", "T-01").task).toMatchObject({
+    text: "Renamed",
+    files: null,
+    priority: 1,
+    notes: [expect.stringContaining("Mind the BOM")],
+  });
   expect(box.json("log", "T-01").events.at(-1)).toMatchObject({ event: "edit", fields: ["text", "files", "priority"] });
   expect(box.json("decision", "edit", "D-01", "--rationale", "New").affected).toEqual(["REQ-01", "T-01", "T-02"]);
 });
 
 test("a dropped task's dependents inherit its dependencies", () => {
-  const box = project({ requirements: [{}, {}], tasks: [{}, { "depends-on": "T-01", from: "REQ-02" }, { "depends-on": "T-02" }] });
-  expect(box.json("task", "drop", "T-02", "--reason", "Not needed")).toMatchObject({ rewired: ["T-03"], uncovered: ["REQ-02"] });
+  const box = project({
+    requirements: [{}, {}],
+    tasks: [{}, { "depends-on": "T-01", from: "REQ-02" }, { "depends-on": "T-02" }],
+  });
+  expect(box.json("task", "drop", "T-02", "--reason", "Not needed")).toMatchObject({
+    rewired: ["T-03"],
+    uncovered: ["REQ-02"],
+  });
   expect(box.json("task", "list").tasks).toMatchObject([{ id: "T-01" }, { id: "T-03", depends_on: ["T-01"] }]);
 });

@@ -4,28 +4,51 @@ import { buildProject, PLAN, project } from "../support/projects.ts";
 import { sandboxAt } from "../support/sandbox.ts";
 
 const claim = (box, name, ...flags) => box.json("next", "--claim", "--as", name, ...flags).task?.id ?? null;
-const age = (box, minutes) => box.replace(PLAN, /(?<=Claim: .* at )\S+/, new Date(Date.now() - minutes * 60_000).toISOString());
+const age = (box, minutes) =>
+  box.replace(PLAN, /(?<=Claim: .* at )\S+/, new Date(Date.now() - minutes * 60_000).toISOString());
 
 test("16 parallel claimers get 16 different tasks", async () => {
   const box = project({ tasks: Array(20).fill({}) });
-  const runs = await Promise.all(Array.from({ length: 16 }, (_, n) => box.start("next", "--claim", "--as", `w${n}`, "--json").done));
+  const runs = await Promise.all(
+    Array.from({ length: 16 }, (_, n) => box.start("next", "--claim", "--as", `w${n}`, "--json").done),
+  );
   const tasks = runs.map(({ stdout }) => JSON.parse(stdout).task);
   expect(new Set(tasks.map(({ id }) => id)).size).toBe(16);
-  expect(tasks.map(({ claim, progress }) => [claim.by, progress])).toEqual(runs.map((_, n) => [`w${n}`, "in_progress"]));
+  expect(tasks.map(({ claim, progress }) => [claim.by, progress])).toEqual(
+    runs.map((_, n) => [`w${n}`, "in_progress"]),
+  );
   expect(box.run("task", "done").stderr).toContain("Several tasks");
   expect(box.json("task", "done", "--as", "w3").id).toBe(tasks[3].id);
 });
 
 test("a claimer never gets a task whose files overlap a held one, and gets its own task back", () => {
-  const box = project({ tasks: [{ files: "src/a.ts, src/b.ts (new)" }, { files: "./src/b.ts" }, { files: "src/**/*.ts" }, { files: "docs/x.md" }] });
+  const box = project({
+    tasks: [
+      { files: "src/a.ts, src/b.ts (new)" },
+      { files: "./src/b.ts" },
+      { files: "src/**/*.ts" },
+      { files: "docs/x.md" },
+    ],
+  });
   expect(["one", "two", "three", "one"].map((name) => claim(box, name))).toEqual(["T-01", "T-04", null, "T-01"]);
   box.ok("task", "reopen", "T-01");
   expect(claim(box, "three")).toBe("T-01");
 });
 
 test("paths overlap as files, folders and globs do", () => {
-  const overlapping = [["a/b.ts", "a"], ["a/*.ts", "a/b.ts"], ["a/*.ts", "a"], ["a/**", "a/b/*.ts"], ["A.ts", "a.ts"]];
-  const apart = [["a/b.ts", "a/b.tsx"], ["a/*.ts", "a/b.md"], ["a/*", "b/*"], ["ab", "a"]];
+  const overlapping = [
+    ["a/b.ts", "a"],
+    ["a/*.ts", "a/b.ts"],
+    ["a/*.ts", "a"],
+    ["a/**", "a/b/*.ts"],
+    ["A.ts", "a.ts"],
+  ];
+  const apart = [
+    ["a/b.ts", "a/b.tsx"],
+    ["a/*.ts", "a/b.md"],
+    ["a/*", "b/*"],
+    ["ab", "a"],
+  ];
   expect(overlapping.filter(([a, b]) => !(pathsOverlap(a, b) && pathsOverlap(b, a)))).toEqual([]);
   expect(apart.filter(([a, b]) => pathsOverlap(a, b) || pathsOverlap(b, a))).toEqual([]);
 });

@@ -7,7 +7,8 @@ const CONFIG = ".specflo/config.yaml";
 test("a new config shows every setting, and setting one uncomments its line until it is unset", () => {
   const box = sandbox();
   const fresh = box.read(CONFIG);
-  for (const { key } of box.json("config", "list").keys) expect(fresh).toMatch(new RegExp(`^# .+\\n(# )?${key}: `, "m"));
+  for (const { key } of box.json("config", "list").keys)
+    expect(fresh).toMatch(new RegExp(`^# .+\\n(# )?${key}: `, "m"));
   expect(box.ok("config", "get", "autonomy") + box.ok("config", "get", "active_project")).toBe("safe\n\n");
   box.ok("config", "set", "auto_max_passes", "7");
   expect(box.read(CONFIG)).toBe(fresh.replace("# auto_max_passes: 50", "auto_max_passes: 7"));
@@ -44,7 +45,11 @@ test("a rejected value names what the key accepts and leaves the file as it was"
     ["nonsense", "1", "projects_dir"],
   ];
   for (const [key, value, hint] of cases) {
-    expect(box.run("config", "set", key, value)).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(hint) });
+    expect(box.run("config", "set", key, value)).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringContaining(hint),
+    });
   }
   expect(box.read(CONFIG)).toBe(saved);
 });
@@ -77,7 +82,9 @@ test("-C beats SPECFLO_DIRECTORY, an empty variable is unset, and status and the
   const box = project({ phase: "brainstorm", files: { "sub/keep": "" } });
   const outside = { cwd: box.home };
   expect(box.json("status", { cwd: "sub", env: { SPECFLO_DIRECTORY: "" } })).not.toHaveProperty("root");
-  expect(box.json("-C", box.path("sub"), "status", { ...outside, env: { SPECFLO_DIRECTORY: "/missing" } })).toMatchObject({ root: box.root, directory_source: "flag" });
+  expect(
+    box.json("-C", box.path("sub"), "status", { ...outside, env: { SPECFLO_DIRECTORY: "/missing" } }),
+  ).toMatchObject({ root: box.root, directory_source: "flag" });
   const redirected = { ...outside, env: { SPECFLO_DIRECTORY: box.root } };
   expect(box.ok("status", redirected)).toContain(`Root:    ${box.root} (via SPECFLO_DIRECTORY)`);
   expect(box.ok("hook", "reseed", redirected).split("\n")[0]).toContain(box.root);

@@ -1,5 +1,6 @@
 import { Option } from "clipanion";
 import { usageError } from "../../core/errors.ts";
+import { noteTaskStart } from "../../core/workflow/contract-gates.ts";
 import { claimWork, pickWork } from "../../core/workflow/queue.ts";
 import type { Report } from "../command.ts";
 import { nextReport } from "../pipeline/next-report.ts";
@@ -20,13 +21,15 @@ export default class Next extends ProjectCommand {
   allProjects = Option.Boolean("--all-projects", false, { description: "Pick across the repo, by priority" });
   allBranches = Option.Boolean("--all-branches", false, { description: "Include projects that name another branch" });
 
-  report(): Report {
+  async report(): Promise<Report> {
     const { allProjects, allBranches } = this;
     const worker = this.worker?.trim() || null;
     if (this.claim && worker === null) throw usageError("--claim needs --as NAME, to say who holds the task.");
     const target = this.target();
     const options = { worker, allProjects, allBranches, cwd: () => codeFolder(this.context, target.workspace.root) };
     const picked = this.claim && worker ? claimWork(target, { ...options, worker }) : pickWork(target, options);
+    const { files, step } = picked;
+    if (this.claim && files && step.task) await noteTaskStart(files, step.task.id, options.cwd());
     return nextReport(picked, allProjects && picked.files?.slug !== target.workspace.config.active_project);
   }
 }

@@ -1,8 +1,10 @@
 import { Option } from "clipanion";
 import { findActiveTask } from "../../core/projects/lookup.ts";
 import { briefOf } from "../../core/workflow/brief.ts";
+import { noteTaskStart } from "../../core/workflow/contract-gates.ts";
 import { createQuick } from "../../core/workflow/quick.ts";
 import { type Report, ReportCommand } from "../command.ts";
+import { codeFolder } from "../proof/check-options.ts";
 
 export default class Quick extends ReportCommand {
   static override usage = ReportCommand.Usage({
@@ -17,8 +19,9 @@ export default class Quick extends ReportCommand {
   checks = Option.Array("--check", { required: true, description: "A shell command that proves the fix; repeatable" });
   files = Option.String("--files", { description: "The files or globs that it touches, with commas between" });
 
-  report(): Report {
+  async report(): Promise<Report> {
     const { result: id, draft, notes } = createQuick(this.workspace().root, this);
+    await noteTaskStart(draft, id, codeFolder(this.context, draft.workspace.root));
     return {
       json: { slug: draft.slug, dir: draft.dir, ...briefOf(draft, findActiveTask(draft, id)) },
       text: `Created project ${draft.slug}; ${id} is in progress.\nNext: Make the change, then run \`specflo task done\`.`,

@@ -18,7 +18,7 @@ Phases, each left with \`specflo advance\`, which refuses until the gate passes:
 - Several agents: \`specflo next --claim --as NAME\`. After a git merge: \`specflo repair\`.`;
 
 /** Commands that only programs run. */
-const INTERNAL = /^__|^merge-driver$|^agent host$/;
+const INTERNAL = /^__|^merge-driver$|^agent host$|^extension halted$/;
 
 /** Every command, from the file names alone, so that none has to be loaded. */
 function commandSurface(): string {

@@ -28,7 +28,8 @@ export function readMapping(text: string, origin: YamlOrigin): Mapping {
   }
   let value: unknown;
   try {
-    value = Bun.YAML.parse(text);
+    // Bun reads a CRLF inside a quoted value that spans lines as two line breaks.
+    value = Bun.YAML.parse(text.replaceAll("\r\n", "\n"));
   } catch (error) {
     throw syntaxError(text, origin, error);
   }

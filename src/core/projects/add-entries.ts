@@ -43,7 +43,8 @@ export function addEntries(draft: ProjectDraft, kind: EntryKind, entries: readon
     for (const fault of own) faults.push(place ? `${place}: ${fault}` : fault);
     return { id: idAt(index), values };
   });
-  const cycle = findCycle(new Map(added.map(({ id, values }) => [id, values["depends-on"] ?? []])));
+  const batched = added.filter((_, index) => entries[index]?.place);
+  const cycle = findCycle(new Map(batched.map(({ id, values }) => [id, values["depends-on"] ?? []])));
   const placeOf = (id: string): string => entries[numberOf(id) - highest - 1]?.place ?? id;
   if (cycle) faults.push(`depends-on forms a cycle: ${describeCycle(cycle.map(placeOf))}.`);
   refuseFaults(faults);

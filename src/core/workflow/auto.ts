@@ -72,7 +72,7 @@ function workPayload(files: ProjectFiles, state: AutoState | null, { autonomy, m
     `The user asked for an unattended run (pass ${state?.passes} of ${maxPasses}). Carry the project on through its phases without pausing to confirm. \`specflo next\` always gives the next step.`,
     `Autonomy: ${autonomy}. ${POLICIES[autonomy]}`,
     "Never approve or waive anything, and never weaken a check: those are a person's call. If a task cannot be done, run `specflo task block ID --reason TEXT` and go on with the rest.",
-    "Stop when the project is complete, when nothing is ready, or when a payload says HALTED or ESCALATION. After a context clear, run `specflo auto` for the next pass.",
+    "Stop when the project is complete, when nothing is ready, or when a payload says HALTED or ESCALATION. If your context is cleared and no new pass arrives, run `specflo auto`.",
   ].join("\n");
   const next = `== specflo next step ==\n${checkpoint.do_next}`;
   return fitPayload([policy, checkpointText(checkpoint).trimEnd(), next, currentBrief(files)]);

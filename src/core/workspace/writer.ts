@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
-import { readText, tooLarge } from "./files.ts";
+import { listFolder, readText, tooLarge } from "./files.ts";
 import { completeJournal, journalText, runSteps, type Step, stampOf } from "./journal.ts";
 import { withLock } from "./lock.ts";
 import { linkTarget, stageFile, tempBeside } from "./replace-file.ts";
@@ -54,9 +54,15 @@ export function ensureLine(path: string, line: string): Edit[] {
   return present ? [] : [{ kind: "append", path, text: `${line}\n` }];
 }
 
+/** What a writer had staged when it was killed. Those of `replaceFile` carry a pid, and may be in use. */
+function removeStrayTemps(folder: string): void {
+  for (const { name } of listFolder(folder)) if (/\D\.specflo-tmp$/.test(name)) fs.rmSync(join(folder, name));
+}
+
 function apply(root: string, journal: string, edits: readonly Edit[]): void {
   const steps: Step[] = [];
   const staged: string[] = [];
+  for (const folder of new Set(edits.map(({ path }) => dirname(path)))) removeStrayTemps(folder);
   try {
     for (const edit of edits) {
       const path = edit.kind === "write" ? linkTarget(edit.path) : edit.path;

@@ -26,6 +26,8 @@ export default class HookReseed extends SpecfloCommand {
         "--continue is for callers that clear on purpose, so it has no claude format.",
       );
     }
+    // A step of `specflo run` has its brief already, and must not be told to stop and ask.
+    if (process.env.SPECFLO_UNATTENDED) return 0;
     try {
       const files = openProject({ workspace: openWorkspace(this.context.cwd), name: this.context.project });
       const payload = reseedPayload(files, {
