@@ -1,5 +1,6 @@
+import { Option } from "clipanion";
 import { firstLine } from "../../core/documents/values.ts";
-import { listProjects } from "../../core/projects/catalog.ts";
+import { listArchived, listProjects } from "../../core/projects/catalog.ts";
 import { columns } from "../columns.ts";
 import { type Report, ReportCommand } from "../command.ts";
 
@@ -10,10 +11,12 @@ export default class List extends ReportCommand {
     examples: [["See them all", "$0 list"]],
   });
 
+  archived = Option.Boolean("--archived", false, { description: "List the archived projects instead" });
+
   report(): Report {
     const workspace = this.workspace();
     const { active_project } = workspace.config;
-    const { projects, broken } = listProjects(workspace);
+    const { projects, broken } = this.archived ? listArchived(workspace) : listProjects(workspace);
     const rows = projects.map(({ slug, name, phase, status, priority, branch }) => ({
       slug,
       name,
@@ -26,7 +29,7 @@ export default class List extends ReportCommand {
     const cells = (): string[][] =>
       rows.map(({ slug, name, phase, status, active }) => [
         `${active ? "*" : " "} ${slug}`,
-        status === "active" ? phase : `${phase} (${status})`,
+        this.archived ? "archived" : status === "active" ? phase : `${phase} (${status})`,
         firstLine(name),
       ]);
     return {
@@ -35,7 +38,9 @@ export default class List extends ReportCommand {
         projects: rows,
         broken: broken.map(({ slug, error }) => ({ slug, error: error.message })),
       },
-      text: () => columns(cells()) || 'No project yet. Run `specflo new "NAME"`.',
+      text: () =>
+        columns(cells()) ||
+        (this.archived ? "No project is archived yet." : 'No project yet. Run `specflo new "NAME"`.'),
       notes: broken.map(({ error }) => error.message),
     };
   }

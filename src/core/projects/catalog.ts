@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { firstLine } from "../documents/values.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { listFolder, readText } from "../workspace/files.ts";
@@ -37,6 +37,28 @@ export function listProjects(workspace: Workspace, folder: string = projectsFold
   return { projects, broken };
 }
 
+/** No slug starts with `_`, so no project can take this folder. */
+export function archiveFolder(workspace: Workspace): string {
+  return join(projectsFolder(workspace), "_archive");
+}
+
+/** Oldest first. Each one's slug is its dated folder name. */
+export function listArchived(workspace: Workspace): Catalog {
+  return listProjects(workspace, archiveFolder(workspace));
+}
+
+export function isArchived({ workspace, dir }: ProjectFiles): boolean {
+  return dirname(dir) === archiveFolder(workspace);
+}
+
+/** By its dated folder name, or the latest that had this slug or name. */
+function findArchived(workspace: Workspace, typed: string): string | null {
+  if (isFolderName(typed) && existsSync(join(archiveFolder(workspace), typed, PROJECT_FILE))) return typed;
+  const wanted = slugify(typed);
+  const fits = ({ name, keys }: Project): boolean => keys.get("slug") === wanted || slugify(name) === wanted;
+  return (wanted !== "" && listArchived(workspace).projects.findLast(fits)?.slug) || null;
+}
+
 export function isProject(workspace: Workspace, slug: string): boolean {
   return isFolderName(slug) && existsSync(join(projectsFolder(workspace), slug, PROJECT_FILE));
 }
@@ -62,11 +84,18 @@ export function resolveSlug({ workspace, name }: Target): string {
   const slug = findSlug(workspace, wanted);
   if (slug !== null) return slug;
   const subject = `${name === null ? "The active project" : "The project"} ${firstLine(wanted)}`;
+  if (findArchived(workspace, wanted) !== null) {
+    const way = 'Start another with `specflo new "NAME"`, and change what it left with `--modifies`.';
+    throw new SpecfloError("archived", `${subject} is archived, and can only be read. ${way}`);
+  }
   throw new SpecfloError("not-found", `${subject} does not exist. Pick one from \`specflo list\`.`);
 }
 
-export function openProject(target: Target): ProjectFiles {
-  return new ProjectFiles(target.workspace, resolveSlug(target));
+/** For reading, so it finds an archived project too. */
+export function openProject({ workspace, name }: Target): ProjectFiles {
+  const archived = name !== null && findSlug(workspace, name) === null ? findArchived(workspace, name) : null;
+  if (archived !== null) return new ProjectFiles(workspace, archived, join(archiveFolder(workspace), archived));
+  return new ProjectFiles(workspace, resolveSlug({ workspace, name }));
 }
 
 /** Null when no project is named and none is active. */

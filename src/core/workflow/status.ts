@@ -1,4 +1,6 @@
 import { attempt, SpecfloError } from "../errors.ts";
+import { isArchived } from "../projects/catalog.ts";
+import { livingLinks, overlapWarnings } from "../projects/living-links.ts";
 import { nextPhase, type Phase, type ProjectStatus } from "../projects/project.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { latestRound, roundFiles } from "../projects/reviews.ts";
@@ -41,6 +43,8 @@ export interface Status {
   readonly boundary?: BoundaryShape;
   readonly review?: ReviewStatus;
   readonly changed_since_approval: readonly string[];
+  /** Living requirements that the project changes, and that another has changed or means to. */
+  readonly living_conflicts: readonly string[];
 }
 
 export function statusOf(files: ProjectFiles): Status {
@@ -71,7 +75,14 @@ export function statusOf(files: ProjectFiles): Status {
     boundary: (schedule && boundaryShape(schedule)) ?? undefined,
     review: reviewStatus(files),
     changed_since_approval: changedSinceApproval(files),
+    living_conflicts: livingConflicts(files),
   };
+}
+
+function livingConflicts(files: ProjectFiles): string[] {
+  if (livingLinks(files).length === 0 || isArchived(files)) return [];
+  const { staleLinks } = require("../specs/conflicts.ts") as typeof import("../specs/conflicts.ts");
+  return [...staleLinks(files), ...overlapWarnings(files)];
 }
 
 function reviewStatus(files: ProjectFiles): ReviewStatus | undefined {

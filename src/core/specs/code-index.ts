@@ -1,0 +1,96 @@
+import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { isUnder, scopeTest } from "../contracts/scope.ts";
+import { workingTree } from "../contracts/tree.ts";
+import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
+import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
+import { specsFolder } from "./store.ts";
+
+const OUTSIDE = /^\/|(?:^|\/)\.\.(?:\/|$)/;
+
+/**
+ * Hashes the content behind paths, folders and globs, with no use of history. Each file is read once, and git is asked
+ * for its list of files at most once. `root` is the checkout that holds the code.
+ */
+export class CodeIndex {
+  private readonly stats = new Map<string, Stats | null>();
+  private readonly fileHashes = new Map<string, string | null>();
+  private readonly patternHashes = new Map<string, string | null>();
+  private listing: readonly string[] | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly root: string = workspace.root,
+  ) {}
+
+  hashOf(patterns: readonly string[]): string {
+    const parts = patterns.map((pattern) => this.patternHash(pattern)).sort();
+    return Bun.hash.xxHash3(parts.join("\0")).toString(16).padStart(16, "0");
+  }
+
+  matchesNothing(pattern: string): boolean {
+    return this.patternHash(pattern) === null;
+  }
+
+  exists(path: string): boolean {
+    return this.statOf(path) !== null;
+  }
+
+  private patternHash(pattern: string): string | null {
+    if (this.statOf(pattern)?.isDirectory() === false) return this.fileHash(pattern);
+    return this.patternHashes.getOrInsertComputed(pattern, () => {
+      const parts = this.matches(pattern).flatMap((path) => this.fileHash(path) ?? []);
+      return parts.length === 0 ? null : Bun.hash.xxHash3(parts.join("\0")).toString();
+    });
+  }
+
+  /** Only the run of sorted paths that share the pattern's fixed start is tested. */
+  private matches(pattern: string): string[] {
+    const paths = this.sortedPaths();
+    const start = pattern === "." ? "" : (pattern.split(/[*?{[]/, 1)[0] ?? "");
+    let [low, high] = [0, paths.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((paths[middle] ?? "") < start) low = middle + 1;
+      else high = middle;
+    }
+    while (paths[high]?.startsWith(start)) high++;
+    return paths.slice(low, high).filter(scopeTest([pattern]));
+  }
+
+  /** Less specflo's own files, or recording a proof under `**` would outdate it. */
+  private sortedPaths(): readonly string[] {
+    if (this.listing) return this.listing;
+    const { workspace } = this;
+    const folders = [projectsFolder(workspace), specsFolder(workspace)].map((folder) => fromRoot(workspace, folder));
+    const own = [".specflo", ...folders.filter(Boolean)];
+    const paths = workingTree(this.root).files();
+    this.listing = paths.filter((path) => !own.some((folder) => isUnder(path, folder))).sort();
+    return this.listing;
+  }
+
+  private fileHash(path: string): string | null {
+    return this.fileHashes.getOrInsertComputed(path, () => {
+      const stats = this.statOf(path);
+      return stats && `${path}:${Bun.hash.xxHash3(contentOf(`${this.root}/${path}`, stats))}`;
+    });
+  }
+
+  private statOf(path: string): Stats | null {
+    return this.stats.getOrInsertComputed(path, () => {
+      try {
+        return (OUTSIDE.test(path) ? null : lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false })) ?? null;
+      } catch {
+        return null;
+      }
+    });
+  }
+}
+
+/** CRLF counts as LF, since git may check one commit out with either. A huge file goes by its size. */
+function contentOf(path: string, stats: Stats): string | Buffer {
+  if (stats.isSymbolicLink()) return readlinkSync(path);
+  if (!stats.isFile()) return "";
+  if (stats.size > MAX_ARTIFACT_BYTES) return String(stats.size);
+  const bytes = readFileSync(path);
+  return bytes.includes(13) ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes;
+}
