@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as t from "typanion";
+import { formatId, numberOf } from "../documents/ids.ts";
 import { type Edit, ensureLine } from "../workspace/writer.ts";
-import { type EventBody, eventsOf, type LedgerEvent } from "./events.ts";
+import { type EventBody, type EventOf, eventsOf, type LedgerEvent } from "./events.ts";
 
 export const LEDGER_FILE = "ledger.jsonl";
 
@@ -10,14 +11,19 @@ export const LEDGER_FILE = "ledger.jsonl";
 export function appendEvents(projectDir: string, bodies: readonly EventBody[]): Edit[] {
   if (bodies.length === 0) return [];
   const path = join(projectDir, LEDGER_FILE);
+  return [...unionRule(path), { kind: "append", path, text: eventLines(bodies) }];
+}
+
+export function unionRule(ledger: string): Edit[] {
+  if (existsSync(ledger)) return [];
+  return ensureLine(join(dirname(dirname(ledger)), ".gitattributes"), `${LEDGER_FILE} merge=union`);
+}
+
+export function eventLines(bodies: readonly EventBody[]): string {
   const at = new Date().toISOString();
-  const lines = bodies.map(
-    (body) => `${JSON.stringify({ at, key: Math.random().toString(36).slice(2, 10), ...body })}\n`,
-  );
-  const unionRule = existsSync(path)
-    ? []
-    : ensureLine(join(dirname(projectDir), ".gitattributes"), `${LEDGER_FILE} merge=union`);
-  return [...unionRule, { kind: "append", path, text: lines.join("") }];
+  return bodies
+    .map((body) => `${JSON.stringify({ at, key: Math.random().toString(36).slice(2, 10), ...body })}\n`)
+    .join("");
 }
 
 /** A project's events, oldest first, under today's IDs. With `containing`, only lines that hold that text are parsed. */
@@ -60,14 +66,36 @@ function eventValidator(): (value: unknown) => value is LedgerEvent {
   return (value): value is LedgerEvent => common(value) && (particular.get(value.event)?.(value) ?? true);
 }
 
-function applyRenumbering(events: LedgerEvent[]): LedgerEvent[] {
-  let current = events;
-  for (const { map, keys } of eventsOf(events, "renumber")) {
-    const affected = new Set(keys);
-    const renamed = new Map(Object.entries(map));
-    current = current.map((event) =>
-      affected.has(event.key) ? { ...event, ids: event.ids.map((id) => renamed.get(id) ?? id) } : event,
+interface RenumberingSource {
+  /** The last commit of the side that was renumbered. */
+  readonly commit?: string;
+  /** For each old ID, a fingerprint of its entry, by which a later merge of that side knows it again. */
+  readonly prints?: Readonly<Record<string, string>>;
+}
+export type RenumberingBody = Extract<EventBody, { event: "renumber" }> & RenumberingSource;
+export type Renumbering = EventOf<"renumber"> & RenumberingSource;
+
+/** How a renumbering names a review round. */
+export const roundId = (of: string, round: number): string => formatId(`${of}-round`, round);
+
+/** The entries, or the round, that an event is about. */
+export function subjectsOf(event: LedgerEvent): readonly string[] {
+  return event.event === "review" || event.event === "verdict" ? [roundId(event.of, event.round)] : event.ids;
+}
+
+export function applyRenumbering(events: LedgerEvent[]): LedgerEvent[] {
+  const renumberings = eventsOf(events, "renumber");
+  if (renumberings.length === 0) return events;
+  const maps = new Map<string, Renumbering["map"][]>();
+  for (const { map, keys } of renumberings) for (const key of keys) maps.set(key, [...(maps.get(key) ?? []), map]);
+  return events.map((event) => {
+    const own = maps.get(event.key);
+    if (!own) return event;
+    const ids = subjectsOf(event).map((id) =>
+      own.reduce((old, map) => (Object.hasOwn(map, old) && map[old]) || old, id),
     );
-  }
-  return current;
+    return event.event === "review" || event.event === "verdict"
+      ? { ...event, round: numberOf(ids[0] ?? "") }
+      : { ...event, ids };
+  });
 }

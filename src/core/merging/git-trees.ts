@@ -1,0 +1,61 @@
+// Reads our files out of git, with a number of calls that does not depend on how many there are.
+import { SpecfloError } from "../errors.ts";
+import { git, runGit, tryGit } from "../workspace/git.ts";
+import type { Layout, Tree } from "./layout.ts";
+import { plainText } from "./saved-text.ts";
+
+/** Object names by path. */
+export type Listing = ReadonlyMap<string, string>;
+
+const LITERAL = { env: { GIT_LITERAL_PATHSPECS: "1" } };
+
+export function listCommit({ workspace, roots, placeOf }: Layout, commit: string | undefined): Listing {
+  const output = commit ? git(workspace.root, ["ls-tree", "-r", "-z", commit, "--", ...roots], LITERAL) : "";
+  const rows = output.matchAll(/(?:^|\0)100\d+ blob (\w+)\t([^\0]+)/g);
+  return new Map(rows.flatMap(([, name = "", path = ""]) => (placeOf(path) ? [[path, name] as const] : [])));
+}
+
+/** The index by stage: 0 is merged, and 1, 2 and 3 are the base, ours and theirs of a conflict. */
+export function listIndex({ workspace, roots, placeOf }: Layout): Listing[] {
+  const output = tryGit(workspace.root, ["ls-files", "--stage", "-z", "--", ...roots], LITERAL) ?? "";
+  const stages = [0, 1, 2, 3].map(() => new Map<string, string>());
+  for (const [, name = "", stage, path = ""] of output.matchAll(/(?:^|\0)100\d+ (\w+) (\d)\t([^\0]+)/g)) {
+    if (placeOf(path)) stages[Number(stage)]?.set(path, name);
+  }
+  return stages;
+}
+
+/** The scopes that are not the same in all of the listings. */
+export function differingScopes({ placeOf }: Layout, listings: readonly Listing[]): Set<string> {
+  const paths = new Set(listings.flatMap((listing) => [...listing.keys()]));
+  const differs = (path: string): boolean => listings.some((listing) => listing.get(path) !== listings[0]?.get(path));
+  return new Set([...paths].filter(differs).map((path) => placeOf(path)?.scope ?? path));
+}
+
+export function readTrees(layout: Layout, listings: readonly Listing[], wanted: (path: string) => boolean): Tree[] {
+  const chosen = listings.map((listing) => [...listing].filter(([path]) => wanted(path)));
+  const blobs = readBlobs(layout.workspace.root, [...new Set(chosen.flat().map(([, name]) => name))]);
+  return chosen.map((files) => new Map(files.map(([path, name]) => [path, blobs.get(name) ?? ""])));
+}
+
+function readBlobs(root: string, names: readonly string[]): Map<string, string> {
+  const blobs = new Map<string, string>();
+  if (names.length === 0) return blobs;
+  const { stdout, stderr } = runGit(root, ["cat-file", "--batch"], { stdin: `${names.join("\n")}\n` });
+  let at = 0;
+  for (const name of names) {
+    const start = stdout.indexOf(10, at) + 1;
+    const size = /^\w+ blob (\d+)/.exec(stdout.toString("latin1", at, start))?.[1];
+    if (size === undefined) throw new SpecfloError("git", `git cannot read the object ${name}. ${stderr}`);
+    blobs.set(name, plainText(stdout.toString("utf8", start, start + Number(size))));
+    at = start + Number(size) + 1;
+  }
+  return blobs;
+}
+
+/** The object that each revision names, if any. */
+export function resolveRevisions(root: string, revisions: readonly string[]): (string | undefined)[] {
+  const output = tryGit(root, ["cat-file", "--batch-check=%(objectname)"], { stdin: `${revisions.join("\n")}\n` });
+  const lines = output?.split("\n") ?? [];
+  return revisions.map((_, index) => /^[0-9a-f]+$/.exec(lines[index] ?? "")?.[0]);
+}

@@ -1,0 +1,54 @@
+import { fieldValue } from "../documents/document.ts";
+import { fingerprint } from "../documents/fingerprint.ts";
+import { parseIdList } from "../documents/ids.ts";
+import { roundId } from "../ledger/ledger.ts";
+import { readTraced } from "../projects/entries.ts";
+import { roundOf } from "./layout.ts";
+import { type Block, type Outline, outlineText } from "./outline.ts";
+
+/** One version of something that has a number: an entry or a review round. */
+export interface Item {
+  readonly id: string;
+  readonly path: string;
+  readonly outline: Outline;
+  /** Absent for a round, which is a whole file. */
+  readonly block?: Block;
+  /** Its title and what it asks for. */
+  readonly wording: string;
+  /** The entries that it comes from. */
+  readonly from: readonly string[];
+  // These three leave out the numbers of IDs, so that they outlast a renumbering.
+  readonly title: string;
+  readonly detail: string;
+  readonly print: string;
+}
+
+export const ANY_ID = /\b([A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*)-\d+\b/g;
+/** A round's own number, in its front matter and its heading. */
+export const ROUND_NUMBER = /^(round:[ \t]*|# Review round )\d+/gim;
+
+const masked = (text: string): string => text.replace(ANY_ID, "$1").replace(/\s+/g, " ");
+
+/** The items of one scope's files. */
+export function itemsOf(files: ReadonlyMap<string, Outline>): Item[] {
+  const titles = new Map<string, string>();
+  for (const outline of files.values()) for (const { entry } of outline) if (entry) titles.set(entry.id, entry.title);
+  return [...files].flatMap(([path, outline]): Item[] => {
+    const round = roundOf(path);
+    if (round) {
+      const wording = outlineText(outline).replace(ROUND_NUMBER, "$1");
+      const title = masked(wording.replace(/^content:.*/m, ""));
+      const id = roundId(round.of, round.number);
+      return [{ id, path, outline, wording, from: [], title, detail: "", print: fingerprint(title) }];
+    }
+    return outline.flatMap((block) => {
+      if (!block.entry) return [];
+      const { id, text, acceptance, checks, from: decisions } = readTraced(block.entry);
+      const from = [...decisions, ...parseIdList(fieldValue(block.entry, "implements") ?? "")];
+      const detail = [acceptance, fieldValue(block.entry, "exit") ?? "", ...checks].join("\0");
+      const wording = `${text}\0${detail}`;
+      const print = fingerprint(masked([wording, ...from.map((cited) => titles.get(cited))].join("\0")));
+      return { id, path, outline, block, wording, from, title: masked(text), detail: masked(detail), print };
+    });
+  });
+}

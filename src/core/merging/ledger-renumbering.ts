@@ -1,0 +1,55 @@
+import type { LedgerEvent } from "../ledger/events.ts";
+import { type RenumberingBody, subjectsOf } from "../ledger/ledger.ts";
+import { type Lineage, SIDES, type Side } from "./lineages.ts";
+import type { Renames } from "./translate.ts";
+
+export interface SideLedger {
+  readonly commit: string | undefined;
+  readonly events: readonly LedgerEvent[];
+  readonly renames: Renames;
+}
+
+/**
+ * The events to append so that each event of either side names what it named there. `announce` records a side's new
+ * numbers even if no event uses them, because a later merge of the same branch goes by that record.
+ */
+export function renumberingEvents(
+  current: readonly LedgerEvent[],
+  sides: Readonly<Record<Side, SideLedger>>,
+  lineages: readonly Lineage[],
+  announce: boolean,
+): RenumberingBody[] {
+  const now = new Map(current.map((event) => [event.key, subjectsOf(event)]));
+  return SIDES.flatMap((side) => {
+    const { commit, events, renames } = sides[side];
+    const keys: string[] = [];
+    const corrections = new Map<string, { map: Record<string, string>; keys: string[] }>();
+    for (const event of events) {
+      const ids = now.get(event.key);
+      now.delete(event.key);
+      const wanted = subjectsOf(event).map((id) => renames.get(id) ?? id);
+      if (!ids || Bun.deepEquals(ids, wanted)) continue;
+      if (ids.every((id, index) => (renames.get(id) ?? id) === wanted[index])) keys.push(event.key);
+      else {
+        // Each side has renumbered this event in its own way, and the merged ledger holds both.
+        const map = Object.fromEntries(ids.map((id, index) => [id, wanted[index] ?? id]));
+        const group = corrections.get(JSON.stringify(map)) ?? { map, keys: [] };
+        corrections.set(JSON.stringify(map), group);
+        group.keys.push(event.key);
+      }
+    }
+    const moved = lineages.flatMap(({ id, [side]: item }) => (item && renames.get(item.id) === id ? [item] : []));
+    const prints = Object.fromEntries(moved.map(({ id, print }) => [id, print]));
+    const isDue = keys.length > 0 || (announce && moved.length > 0 && !isRecorded(current, commit));
+    const main = isDue ? [{ map: Object.fromEntries(renames), keys, prints, commit }] : [];
+    return [...main, ...corrections.values()].map((body) => ({ event: "renumber" as const, ...body }));
+  });
+}
+
+/** Whether the side that ends at `commit` was renumbered before. */
+export function isRecorded(events: readonly LedgerEvent[], commit: string | undefined): boolean {
+  return (
+    commit !== undefined &&
+    events.some((event) => event.event === "renumber" && "commit" in event && event.commit === commit)
+  );
+}

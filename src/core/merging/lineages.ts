@@ -1,0 +1,110 @@
+import { prefixOf } from "../documents/ids.ts";
+import type { Renumbering } from "../ledger/ledger.ts";
+import { ANY_ID, type Item } from "./items.ts";
+import { pairItems } from "./pairing.ts";
+
+export const SIDES = ["ours", "theirs"] as const;
+export type Side = (typeof SIDES)[number];
+export type Version = Side | "base";
+export type Versions<Value> = Readonly<Record<Version, Value>>;
+
+export function eachVersion<Value>(make: (version: Version) => Value): Versions<Value> {
+  return { base: make("base"), ours: make("ours"), theirs: make("theirs") };
+}
+
+/** One entry or round, whatever number it has in each version. */
+export type Lineage = { [Name in Version | "current"]?: Item } & {
+  readonly key: string;
+  /** The number that it ends up with. */
+  id: string;
+};
+
+/** One version of a scope. */
+export interface Contents {
+  readonly items: readonly Item[];
+  /** Null where there is no ledger to say what was renumbered. */
+  readonly renumberings: readonly Renumbering[] | null;
+}
+
+export interface Lineages {
+  readonly all: readonly Lineage[];
+  readonly of: Map<Item, Lineage>;
+}
+
+/** Tells which items of the two sides and their base are the same thing. */
+export function traceLineages(contents: Versions<Contents>): Lineages {
+  const all: Lineage[] = [];
+  const of = new Map<Item, Lineage>();
+  const byId = eachVersion(() => new Map<string, Lineage>());
+  const enter = (version: Version, item: Item, known?: Lineage): void => {
+    const lineage: Lineage = known ?? { key: `@${all.length}`, id: item.id };
+    if (!known) all.push(lineage);
+    lineage[version] = item;
+    of.set(item, lineage);
+    byId[version].set(item.id, lineage);
+  };
+  for (const item of contents.base.items) enter("base", item);
+  for (const side of SIDES) {
+    for (const [item, lineage] of descendants(contents.base, contents[side], of)) enter(side, item, lineage);
+  }
+
+  // A cherry-pick or a squash leaves one item new on both sides. Its links tell it from one that is merely worded alike,
+  // so the artifacts that are linked to come first.
+  const identity = (side: Side, { id, wording, from }: Item): string =>
+    [prefixOf(id), wording, ...from].join("\0").replace(ANY_ID, (cited) => byId[side].get(cited)?.key ?? cited);
+  const stages = [(id: string) => id.startsWith("D-"), (id: string) => id.startsWith("REQ-"), () => true];
+  for (const inStage of stages) {
+    const added = (side: Side): Item[] => contents[side].items.filter((item) => !of.has(item) && inStage(item.id));
+    const [ours, theirs] = [added("ours"), added("theirs").map((item) => [item, identity("theirs", item)] as const)];
+    const twins = Map.groupBy(ours.toReversed(), (item) => identity("ours", item));
+    for (const item of ours) enter("ours", item);
+    for (const [item, key] of theirs) {
+      const twin = twins.get(key)?.pop();
+      enter("theirs", item, twin && of.get(twin));
+    }
+  }
+  return { all, of };
+}
+
+function descendants(base: Contents, side: Contents, of: ReadonlyMap<Item, Lineage>): Map<Item, Lineage> {
+  const known = new Set(base.renumberings?.map(({ key }) => key));
+  const renumberings = side.renumberings?.filter(({ key }) => !known.has(key)) ?? [];
+  const holders = new Map(side.items.map((item) => [item.id, item]));
+  // With nothing in the ledger, a number moved only if something quite different has it now: a person renumbered.
+  const mayHaveMoved = ({ id, title, detail }: Item): boolean =>
+    side.renumberings === null ||
+    renumberings.some(({ map }) => id in map) ||
+    (holders.get(id)?.title !== title && holders.get(id)?.detail !== detail);
+  return pairItems(base.items, side.items, { ownerOf: (item) => of.get(item), renumberings, mayHaveMoved });
+}
+
+/** Finds the lineages of what the files hold now. A file with conflict markers is read twice, once for each side. */
+export function recognize({ all, of }: Lineages, current: Contents, keeper: Side): void {
+  const earlier = [keeper, otherSide(keeper)].flatMap((side) => all.flatMap((lineage) => lineage[side] ?? []));
+  const isContested = contestedIds(all);
+  const pairs = pairItems(earlier, current.items, {
+    ownerOf: (item) => of.get(item),
+    renumberings: current.renumberings ?? [],
+    mayHaveMoved: ({ id }) => isContested.has(id),
+  });
+  for (const [item, lineage] of pairs) {
+    lineage.current ??= item;
+    of.set(item, lineage);
+  }
+}
+
+export const otherSide = (side: Side): Side => (side === "ours" ? "theirs" : "ours");
+
+/** The IDs that stand for more than one thing, or for a thing with more than one ID. */
+export function contestedIds(all: readonly Lineage[]): Set<string> {
+  const holders = new Map<string, Lineage>();
+  const contested = new Set<string>();
+  for (const lineage of all) {
+    const ids = new Set([lineage.base, lineage.ours, lineage.theirs].flatMap((item) => item?.id ?? []));
+    for (const id of ids) {
+      if (ids.size > 1 || holders.has(id)) contested.add(id);
+      holders.set(id, lineage);
+    }
+  }
+  return contested;
+}

@@ -1,0 +1,84 @@
+// What git is in the middle of, as the three commits that it merges.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readText } from "../workspace/files.ts";
+import { tryGit } from "../workspace/git.ts";
+import { resolveRevisions } from "./git-trees.ts";
+import type { Side } from "./lineages.ts";
+
+export interface Operation {
+  readonly name: "merge" | "rebase" | "cherry-pick" | "revert" | "unknown";
+  readonly base: string | undefined;
+  readonly ours: string | undefined;
+  /** For an unknown operation, its result; or nothing, if that is not committed yet. */
+  readonly theirs: string | undefined;
+  readonly keeper: Side;
+  /** In a rebase, the commits replayed so far. Git may have applied some that use the old numbers without stopping. */
+  readonly earlier?: Operation;
+}
+
+const TRUNKS = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
+const TRUNK_DEPTH = "--max-count=5000";
+
+const mergeBase = (root: string, ours: string, theirs: string): string | undefined =>
+  tryGit(root, ["merge-base", ours, theirs]) ?? undefined;
+
+/** Numbers that are on the main branch are known to others, so they stay, whichever way the merge goes. */
+export function mergeOf(root: string, ours: string, theirs: string): Operation {
+  let keeper: Side = "ours";
+  for (const trunk of new Set(resolveRevisions(root, TRUNKS))) {
+    const line = (trunk && tryGit(root, ["rev-list", "--first-parent", TRUNK_DEPTH, trunk])) ?? "";
+    if (line.includes(theirs) && !line.includes(ours)) keeper = "theirs";
+    if (line.includes(theirs) || line.includes(ours)) break;
+  }
+  return { name: "merge", base: mergeBase(root, ours, theirs), ours, theirs, keeper };
+}
+
+/** A rebase as a whole comes to the same as a merge. */
+export function rebaseOf(root: string, onto: string, tip: string): Operation {
+  return { name: "rebase", base: mergeBase(root, onto, tip), ours: onto, theirs: tip, keeper: "ours" };
+}
+
+export interface Underway {
+  readonly operation: Operation;
+  /** The tree of the files as git wrote them, markers and all. Git has kept it since 2.34. */
+  readonly written: string | undefined;
+}
+
+/** `incoming` is the other side of a merge that has not yet written MERGE_HEAD, as a merge driver finds it. */
+export function operationUnderway(root: string, incoming?: string): Underway | null {
+  const gitDir = tryGit(root, ["rev-parse", "--absolute-git-dir"]);
+  if (gitDir === null) return null;
+  const state = (file: string): string => readText(join(gitDir, file)) ?? "";
+  const folder = ["rebase-merge", "rebase-apply"].find((name) => existsSync(join(gitDir, name, "onto")));
+  const lastPick = state("rebase-merge/done")
+    .match(/(?<=^(?:p|pick|r|reword|e|edit|s|squash|f|fixup) (?:-[cC] )?)[0-9a-f]{4,}/gm)
+    ?.at(-1);
+  const replayed = lastPick ?? "REBASE_HEAD";
+  const squashed = /^commit ([0-9a-f]+)$/m.exec(state("SQUASH_MSG"))?.[1];
+  const [ours, written, merged, ...picks] = resolveRevisions(root, [
+    ...["HEAD", "AUTO_MERGE", incoming ?? squashed ?? "MERGE_HEAD"],
+    ...[replayed, "CHERRY_PICK_HEAD", "REVERT_HEAD"].flatMap((name) => [name, `${name}^`]),
+  ]);
+  const [step, stepParent, picked, pickedParent, reverted, revertedParent] = picks;
+  if (!ours) return null;
+  const applying = (name: Operation["name"], base?: string, theirs?: string, earlier?: Operation): Underway => ({
+    operation: { name, base, ours, theirs, keeper: "ours", earlier },
+    written,
+  });
+  if (merged) return { operation: mergeOf(root, ours, merged), written };
+  if (folder && step) {
+    const onto = state(`${folder}/onto`).trim();
+    const isCommitted =
+      state(`${folder}/amend`) !== "" || /^(?:b|break|x|exec)\b.*\n?$(?![\s\S])/m.test(state(`${folder}/done`));
+    if (isCommitted) return { operation: rebaseOf(root, onto, step), written: undefined };
+    return applying(
+      "rebase",
+      stepParent,
+      step,
+      stepParent && ours !== onto ? rebaseOf(root, onto, stepParent) : undefined,
+    );
+  }
+  if (picked) return applying("cherry-pick", pickedParent, picked);
+  return reverted ? applying("revert", reverted, revertedParent) : null;
+}

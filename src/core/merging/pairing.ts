@@ -1,0 +1,70 @@
+import { prefixOf } from "../documents/ids.ts";
+import type { Renumbering } from "../ledger/ledger.ts";
+import type { Item } from "./items.ts";
+
+interface Pass {
+  readonly key: (item: Item) => string;
+  readonly sameId: boolean;
+}
+
+const wording = ({ title, detail }: Item): string => `${title}\0${detail}`;
+
+/** The surest likeness first. */
+const PASSES: readonly Pass[] = [
+  ...[(item: Item) => item.print, wording, (item: Item) => item.title].flatMap((key) => [
+    { key, sameId: true },
+    { key, sameId: false },
+  ]),
+  { key: (item) => item.detail, sameId: true },
+  { key: () => "", sameId: true },
+];
+
+export interface PairingOptions<Owner> {
+  /** What an earlier version is a version of. Each owner is paired once. */
+  readonly ownerOf: (earlier: Item) => Owner | undefined;
+  /** The renumberings that happened in between. */
+  readonly renumberings: readonly Renumbering[];
+  /** Whether likeness alone may show that it has another number now. */
+  readonly mayHaveMoved: (earlier: Item) => boolean;
+}
+
+/** Finds which earlier item each later one is a version of, although its text or its number may have changed. */
+export function pairItems<Owner>(
+  earlier: readonly Item[],
+  later: readonly Item[],
+  { ownerOf, renumberings, mayHaveMoved }: PairingOptions<Owner>,
+): Map<Item, Owner> {
+  const pairs = new Map<Item, Owner>();
+  const taken = new Set<Owner>();
+  const pair = (keyOfEarlier: (item: Item) => string | null, keyOfLater: (item: Item) => string): void => {
+    const unpaired = later.filter((item) => !pairs.has(item));
+    if (unpaired.length === 0) return;
+    const waiting = Map.groupBy(unpaired.reverse(), keyOfLater);
+    for (const item of earlier) {
+      const owner = ownerOf(item);
+      if (owner === undefined || taken.has(owner)) continue;
+      const match = waiting.get(keyOfEarlier(item) ?? "")?.pop();
+      if (!match) continue;
+      pairs.set(match, owner);
+      taken.add(owner);
+    }
+  };
+
+  if (renumberings.length > 0)
+    pair(
+      (item) => recordedId(item, renumberings),
+      ({ id }) => id,
+    );
+  for (const { key, sameId } of PASSES) {
+    const keyOf = (item: Item): string => `${sameId ? item.id : prefixOf(item.id)}\0${key(item)}`;
+    pair((item) => (sameId || mayHaveMoved(item) ? keyOf(item) : null), keyOf);
+  }
+  return pairs;
+}
+
+/** The number that the ledger says this very item was given, if any. */
+function recordedId({ id, print }: Item, renumberings: readonly Renumbering[]): string | null {
+  let now = id;
+  for (const { map, prints } of renumberings) if (prints?.[now] === print) now = map[now] ?? now;
+  return now === id ? null : now;
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { MAX_SETTINGS_BYTES } from "../documents/limits.ts";
+import { attempt, SpecfloError } from "../errors.ts";
+import { listFolder, readText } from "../workspace/files.ts";
+import { CONFIG_FILE, parseWorkspace } from "../workspace/workspace.ts";
+import { splitConflicts } from "./conflicts.ts";
+import { type Layout, layoutOf } from "./layout.ts";
+import type { Issue } from "./reconcile.ts";
+import { plainText } from "./saved-text.ts";
+
+/** The layout by a config that may itself be in conflict. */
+export function currentLayout(root: string): Layout {
+  const text = plainText(readText(join(root, CONFIG_FILE), CONFIG_FILE, MAX_SETTINGS_BYTES) ?? "");
+  return layoutOf(parseWorkspace(root, splitConflicts(text)[0]));
+}
+
+/** Deep enough for a project in the archive. */
+const DEPTH = 3;
+
+/** All our files exactly as they are saved. A scope with a file that cannot be read is left out whole. */
+export function readWorkingFiles({ workspace, roots, placeOf }: Layout): {
+  saved: Map<string, string>;
+  issues: Issue[];
+} {
+  const walk = (folder: string, depth: number): string[] =>
+    listFolder(join(workspace.root, folder)).flatMap((item) => {
+      const path = posix.join(folder, item.name);
+      if (item.isFile()) return placeOf(path) ? [path] : [];
+      return item.isDirectory() && depth > 1 && !/^\.git$|^node_modules$/.test(item.name) ? walk(path, depth - 1) : [];
+    });
+  const saved = new Map<string, string>();
+  const issues: Issue[] = [];
+  for (const path of new Set([CONFIG_FILE, ...roots.flatMap((folder) => walk(folder, DEPTH))])) {
+    const file = join(workspace.root, path);
+    // A ledger line torn inside a character must not make the rest unreadable.
+    const text = placeOf(path)?.role === "ledger" ? readFileSync(file, "utf8") : attempt(() => readText(file, path));
+    if (text instanceof SpecfloError)
+      issues.push({ path, message: `left as it is, with its project: ${text.message}` });
+    else if (text !== null) saved.set(path, text);
+  }
+  const broken = new Set(issues.map(({ path }) => placeOf(path)?.scope));
+  for (const path of saved.keys()) if (broken.has(placeOf(path)?.scope)) saved.delete(path);
+  return { saved, issues };
+}
