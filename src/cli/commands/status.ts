@@ -3,7 +3,7 @@ import { openProject } from "../../core/projects/catalog.ts";
 import { statusOf } from "../../core/workflow/status.ts";
 import { fromRoot } from "../../core/workspace/workspace.ts";
 import { type Report, ReportCommand } from "../command.ts";
-import { statusRows, statusText } from "../pipeline/status-text.ts";
+import { type StatusRow, statusRows, statusText } from "../pipeline/status-text.ts";
 
 export default class Status extends ReportCommand {
   static override usage = ReportCommand.Usage({
@@ -28,9 +28,15 @@ export default class Status extends ReportCommand {
     const { root } = workspace;
     const source = this.context.directorySource;
     const redirect = source && `${root} (via ${source === "flag" ? "-C" : "SPECFLO_DIRECTORY"})`;
+    const rows = (): StatusRow[] => statusRows(status, fromRoot(workspace, status.dir), redirect);
     return {
       json: source ? { ...status, root, directory_source: source } : status,
-      text: () => statusText(statusRows(status, fromRoot(workspace, status.dir), redirect)),
+      text: () => statusText(rows()),
+      terminal: () =>
+        (require("../pipeline/status-screen.ts") as typeof import("../pipeline/status-screen.ts")).statusScreen(
+          status,
+          rows(),
+        ),
     };
   }
 }

@@ -2,6 +2,8 @@ import { summarizeIds } from "../../core/documents/ids.ts";
 import { firstLine } from "../../core/documents/values.ts";
 import type { Status } from "../../core/workflow/status.ts";
 
+export type StatusRow = [label: string, value: string];
+
 function counted(counts: Readonly<Record<string, number>>): string {
   return Object.entries(counts)
     .flatMap(([word, count]) => (count > 0 ? `${count} ${word.replace("_", " ")}` : []))
@@ -9,7 +11,7 @@ function counted(counts: Readonly<Record<string, number>>): string {
 }
 
 /** Labels and values, in the order that scripts know them. */
-export function statusRows(status: Status, dir: string, root: string | null): [label: string, value: string][] {
+export function statusRows(status: Status, dir: string, root: string | null): StatusRow[] {
   const { progress, proof, milestone, boundary, review, shelved_reason } = status;
   const standing =
     status.status === "active" ? "" : ` (${status.status}${shelved_reason ? `: ${firstLine(shelved_reason)}` : ""})`;
@@ -34,9 +36,9 @@ export function statusRows(status: Status, dir: string, root: string | null): [l
     ["Next", status.next_step],
     ["Resume", "specflo checkpoint"],
   ];
-  return rows.filter((row): row is [string, string] => Boolean(row[1]));
+  return rows.filter((row): row is StatusRow => Boolean(row[1]));
 }
 
-export function statusText(rows: readonly (readonly [string, string])[]): string {
+export function statusText(rows: readonly StatusRow[]): string {
   return rows.map(([label, value]) => `${`${label}:`.padEnd(8)} ${value}`).join("\n");
 }

@@ -1,0 +1,60 @@
+import { Option } from "clipanion";
+import * as t from "typanion";
+import { usageError } from "../../core/errors.ts";
+import { resolveSlug } from "../../core/projects/catalog.ts";
+import { SpecfloCommand } from "../command.ts";
+import { print, STDERR, STDOUT } from "../output.ts";
+
+export default class Show extends SpecfloCommand {
+  static override usage = SpecfloCommand.Usage({
+    category: "Projects",
+    description: "Explore the projects, living specs, contracts and agents in a browser",
+    examples: [
+      ["Follow the work as it happens", "$0 show -w"],
+      ["One file to attach to a pull request", "$0 show --out plan.html"],
+    ],
+  });
+
+  watch = Option.Boolean("-w,--watch", false, { description: "Update the page whenever a file changes" });
+  port = Option.String("--port", {
+    validator: t.cascade(t.isNumber(), t.isInteger(), t.isInInclusiveRange(0, 65535)),
+    description: "Listen on this port of 127.0.0.1; by default, on a free one",
+  });
+  noOpen = Option.Boolean("--no-open", false, { description: "Print the address and open no browser" });
+  control = Option.Boolean("--control", false, { description: "Add a box to prompt and steer agents" });
+  out = Option.String("--out", { description: "Write one self-contained HTML file instead of serving" });
+  json = Option.Boolean("--json", false, { description: "Print the address or the file as one line of JSON" });
+
+  execute(): Promise<number> {
+    return this.out === undefined ? this.serve() : this.export(this.out);
+  }
+
+  private async export(file: string): Promise<number> {
+    if (this.watch || this.control || this.port !== undefined)
+      throw usageError("--out writes a file and serves nothing, so it goes without -w, --port and --control.");
+    const { exportPage } = await import("../../web/export.ts");
+    const bytes = await exportPage(this.workspace().root, file);
+    print(STDOUT, this.json ? JSON.stringify({ file, bytes }) : `Wrote ${file} (${Math.ceil(bytes / 1024)} KiB).`);
+    return 0;
+  }
+
+  private async serve(): Promise<number> {
+    const workspace = this.workspace();
+    const { project: name } = this.context;
+    const place = name === null ? "" : `#/project/${encodeURIComponent(resolveSlug({ workspace, name }))}`;
+    const { serveExplorer } = await import("../../web/serve/server.ts");
+    const { openBrowser } = await import("../../web/serve/open-browser.ts");
+    const { watch, control, port = 0 } = this;
+    const explorer = serveExplorer(workspace.root, { port, watch, control });
+    const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+
+    const url = explorer.url + place;
+    print(STDOUT, this.json ? JSON.stringify({ url, watch, control }) : url);
+    const power = control ? "read this repo's plans and prompt your agents" : "read this repo's plans";
+    print(STDERR, `note: whoever has this address can ${power} from this machine. Ctrl-C stops it.`);
+    if (!this.noOpen && !openBrowser(explorer.ticketUrl + place))
+      print(STDERR, "note: found no browser to open; paste the address into one.");
+    await stopped;
+    return 0;
+  }
+}

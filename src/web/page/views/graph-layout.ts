@@ -1,0 +1,56 @@
+import { Graph, layout, type Point } from "@dagrejs/dagre";
+
+export const NODE = { width: 164, height: 72 } as const;
+
+export type Edge = readonly [from: string, to: string];
+
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  /** Each node's top left corner. */
+  readonly corners: ReadonlyMap<string, Point>;
+  /** An SVG path for each edge, in the order given. */
+  readonly paths: readonly string[];
+}
+
+let last: { readonly key: string; readonly layout: Layout } | undefined;
+
+/** The same nodes and edges are laid out once, so a change of state moves nothing and costs nothing. */
+export function layOut(ids: readonly string[], edges: readonly Edge[]): Layout {
+  const key = JSON.stringify([ids, edges]);
+  if (last?.key !== key) last = { key, layout: compute(ids, edges) };
+  return last.layout;
+}
+
+function compute(ids: readonly string[], edges: readonly Edge[]): Layout {
+  const graph = new Graph();
+  graph.setGraph({ rankdir: "LR", nodesep: 20, edgesep: 10, ranksep: 32, marginx: 16, marginy: 24 });
+  for (const id of ids) graph.setNode(id, { ...NODE });
+  for (const [from, to] of edges) graph.setEdge(from, to, {});
+  layout(graph);
+
+  const corner = (id: string): Point => {
+    const { x, y } = graph.node(id);
+    return { x: x - NODE.width / 2, y: y - NODE.height / 2 };
+  };
+  const paths = edges.map(([from, to]) => {
+    const [start, end] = [graph.node(from), graph.node(to)];
+    // Between ranks and in each one, dagre gives a point. Those in a rank are the lanes that keep clear of its nodes.
+    const lanes: Point[] = graph
+      .edge(from, to)
+      .points.slice(1, -1)
+      .filter((_: Point, index: number) => index % 2 === 1);
+    const side = (Math.sign(end.x - start.x) * NODE.width) / 2;
+    let { x, y } = { x: start.x + side, y: start.y };
+    let path = `M${x} ${y}`;
+    for (const next of [...lanes, end]) {
+      const entry = next.x - side;
+      path += `C${(x + entry) / 2} ${y} ${(x + entry) / 2} ${next.y} ${entry} ${next.y}`;
+      [x, y] = [next.x + side, next.y];
+      if (next !== end) path += `H${x}`;
+    }
+    return path;
+  });
+  const { width = 0, height = 0 } = graph.graph();
+  return { width, height, paths, corners: new Map(ids.map((id) => [id, corner(id)])) };
+}

@@ -1,0 +1,90 @@
+import { statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { attempt, messageOf, SpecfloError } from "../../core/errors.ts";
+import { listProjects } from "../../core/projects/catalog.ts";
+import { listFolder } from "../../core/workspace/files.ts";
+import { loadWorkspace, projectsFolder, type Workspace } from "../../core/workspace/workspace.ts";
+import type { Part } from "../model.ts";
+import { contractGroups } from "./contracts.ts";
+import { projectView } from "./project.ts";
+import { ShownFiles } from "./shown-files.ts";
+
+/** Where one part of the page comes from. */
+export interface Source {
+  readonly key: string;
+  /** The folders that hold its files. */
+  readonly folders: readonly string[];
+  /** Differs whenever those files or the config do. */
+  readonly stamp: string;
+  /** It also rests on the repo's code, which is not watched, and may be slow to read. */
+  readonly followsCode?: true;
+  read(): Part | Promise<Part>;
+}
+
+/** Every part that the repo has now. Nothing heavy is read until a part is asked for. */
+export function sourcesOf(root: string): Source[] {
+  const settings = join(root, ".specflo");
+  const repo = (active: string | null, folders: string[]): Source => ({
+    key: "repo",
+    folders: [root, settings, ...folders],
+    stamp: String(active),
+    read: () => ({ kind: "repo", name: basename(root), active }),
+  });
+  const workspace = attempt(() => loadWorkspace(root));
+  if (workspace instanceof SpecfloError) return [repo(null, []), failure("config", workspace)];
+
+  const folder = projectsFolder(workspace);
+  const contracts = resolve(root, workspace.config.contracts_dir);
+  // A folder with no project.md yet is watched too, for the moment that it gets one.
+  const subfolders = listFolder(folder).flatMap((item) => (item.isFile() ? [] : join(folder, item.name)));
+  return [
+    repo(workspace.config.active_project, [folder, ...subfolders]),
+    ...projectSources(workspace, folder),
+    {
+      key: "contracts",
+      ...filesIn(workspace, [contracts]),
+      followsCode: true,
+      read: async () => ({ kind: "contracts", groups: await contractGroups(workspace) }),
+    },
+  ];
+}
+
+/** A part that cannot be read becomes its error, and the others stand. */
+export async function readPart({ read }: Source): Promise<Part> {
+  try {
+    return await read();
+  } catch (error) {
+    return { kind: "error", message: messageOf(error) };
+  }
+}
+
+function projectSources(workspace: Workspace, folder: string): Source[] {
+  const { projects, broken } = listProjects(workspace, folder);
+  const readable = projects.map(({ slug }): Source => {
+    const dir = join(folder, slug);
+    return {
+      key: `project/${slug}`,
+      ...filesIn(workspace, [dir]),
+      read: () => ({ kind: "project", project: projectView(new ShownFiles(workspace, slug, dir)) }),
+    };
+  });
+  return [...readable, ...broken.map(({ slug, error }) => failure(`project/${slug}`, error))];
+}
+
+function failure(key: string, { message }: SpecfloError): Source {
+  return { key, folders: [], stamp: message, read: () => ({ kind: "error", message }) };
+}
+
+function filesIn({ config }: Workspace, folders: readonly string[]): Pick<Source, "folders" | "stamp"> {
+  const stamps = folders.flatMap((folder) => listFolder(folder).map(({ name }) => stampOf(join(folder, name))));
+  return { folders, stamp: JSON.stringify({ ...config, active_project: null }) + stamps.join() };
+}
+
+function stampOf(path: string): string {
+  try {
+    const { ino, size, ctimeMs } = statSync(path);
+    return `${path} ${ino} ${size} ${ctimeMs}`;
+  } catch {
+    return path;
+  }
+}
