@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { chmodSync, mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { sandboxAt } from "../support/sandbox.ts";
 import { machine, snapshot } from "./machine.ts";
 
@@ -117,4 +117,50 @@ test("outside a git repository --git is refused", () => {
     code: 1,
     stderr: expect.stringMatching(/git init/),
   });
+});
+
+test("one script that serves several hooks through links runs each check under its own hook only", () => {
+  const { box, commit, calls } = repo();
+  const text = '#!/bin/sh\necho "theirs $(basename "$0")" >>"$HOME/calls"\n';
+  script(box, "hook.sh", text);
+  for (const name of ["pre-commit", "commit-msg", "post-commit"]) {
+    symlinkSync("../../hook.sh", box.path(`.git/hooks/${name}`));
+  }
+  box.ok(...ALL);
+  expect([box.json(...ALL).changed, commit()]).toEqual([false, 0]);
+  expect(calls()).toEqual([
+    "contract check --staged",
+    "theirs pre-commit",
+    "hook commit-msg .git/COMMIT_EDITMSG",
+    "theirs commit-msg",
+    "theirs post-commit",
+  ]);
+  box.ok("hook", "uninstall");
+  expect(box.read("hook.sh")).toBe(text);
+});
+
+test("in a script that other repos link to, the check runs for this repo alone", () => {
+  const { box, commit, calls } = repo();
+  script(box, box.at("shared.sh"), "#!/bin/sh\ntrue\n");
+  box.git("init", "-q", "../other");
+  for (const root of [".", "../other"]) symlinkSync(box.at("shared.sh"), box.path(`${root}/.git/hooks/pre-commit`));
+  box.ok("hook", "install", "--contracts", "--git");
+  expect([commit("1", "../other"), calls()]).toEqual([0, []]);
+  expect(commit("1")).toBe(1);
+});
+
+test("a hook in another language that goes by its own name is not renamed, and still decides", () => {
+  const { box, commit } = repo();
+  script(box, ".git/hooks/pre-commit", "#!/usr/bin/perl\nexit 1 if $0 =~ /pre-commit$/;\n");
+  expect(box.run(...ALL)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("specflo contract check --staged"),
+  });
+  expect(commit()).toBe(1);
+});
+
+test("doctor names the file to edit when the block in .gitattributes is broken", () => {
+  const box = machine([], { git: true, files: { ".gitattributes": "# specflo:begin\n" } });
+  const finding = JSON.parse(box.run("doctor", "--json").stdout).findings.find(({ name }) => name === "merge-driver");
+  expect(finding).toMatchObject({ status: "fault", fix: expect.stringContaining(".gitattributes") });
 });

@@ -1,6 +1,8 @@
+import { join } from "node:path";
+import { attempt, SpecfloError } from "../../../core/errors.ts";
 import { planMergeDriver } from "../../../core/harnesses/hooks/merge-driver.ts";
 import { repositoryAt } from "../../../core/harnesses/hooks/repository.ts";
-import { type DoctorRow, type Finding, ok, warning } from "../row.ts";
+import { type DoctorRow, editCommand, type Finding, fault, ok, warning } from "../row.ts";
 
 const FIX = "specflo hook install --git";
 
@@ -10,7 +12,10 @@ export default {
   examine({ workspace }): Finding[] {
     const repository = workspace && repositoryAt(workspace.root);
     if (!workspace || !repository) return [];
-    const [attributes, setting] = planMergeDriver(workspace, repository).map(({ outcome }) => outcome);
+    const steps = attempt(() => planMergeDriver(workspace, repository));
+    if (steps instanceof SpecfloError)
+      return [fault(steps.message, editCommand(join(workspace.root, ".gitattributes")))];
+    const [attributes, setting] = steps.map(({ outcome }) => outcome);
     // The driver is optional, so only a half-installed one is worth a word.
     if (attributes === "installed" && setting === "installed") return [];
     if (setting === "installed") return [warning(".gitattributes names a merge driver that this clone lacks.", FIX)];
