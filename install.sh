@@ -46,10 +46,16 @@ pick_platform() {
   esac
 }
 
-# Ours is a plain file that holds this variable's name. Whatever else stands there is never run or replaced.
+# Ours is a compiled file, so it has NUL bytes, and holds this variable's name. A wrapper script may hold only the name.
+is_ours() {
+  [ ! -L "$1" ] && [ -f "$1" ] && od -An -N 1024 -tx1 "$1" | grep -q ' 00' &&
+    LC_ALL=C grep -q SPECFLO_RELEASE_URL "$1"
+}
+
+# Whatever else stands there is never run or replaced.
 refuse_foreign_target() {
   [ -e "$target" ] || [ -L "$target" ] || return 0
-  if [ ! -L "$target" ] && [ -f "$target" ] && LC_ALL=C grep -q SPECFLO_RELEASE_URL "$target"; then return 0; fi
+  if is_ours "$target"; then return 0; fi
   case $(readlink "$target" || head -n 1 "$target" 2>/dev/null | LC_ALL=C tr -cd '[:print:]') in
     */uv/tools/*) removal='uv tool uninstall specflo' ;;
     */pipx/*) removal='pipx uninstall specflo' ;;

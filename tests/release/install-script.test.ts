@@ -146,6 +146,14 @@ test.each([
   expect(fs.readFileSync(user.target, "utf8")).toBe(foreign);
 });
 
+test("a wrapper script of the user's stays, though it names the release variable", async () => {
+  const user = emptyHome();
+  const wrapper = '#!/bin/sh\nSPECFLO_RELEASE_URL=file:///mirror exec /opt/specflo "$@"\n';
+  writeProgram(user.target, wrapper);
+  const result = await install(user, (await serve(await newRelease())).url);
+  expect([result.code, fs.readFileSync(user.target, "utf8")]).toEqual([1, wrapper]);
+});
+
 test("a script that is cut off at any line does nothing", async () => {
   const user = emptyHome();
   const { url, requests } = await serve(await newRelease());

@@ -14,10 +14,10 @@ const NOBODY = 65534;
 /** A few bytes that stand in for a release's binary: its own version, and the real binary for everything else. */
 export function standIn(version) {
   return `#!/bin/sh
-# install.sh knows its own binaries by the words SPECFLO_RELEASE_URL
+# install.sh knows its own binaries by a NUL byte and the words SPECFLO_RELEASE_URL
 [ "$1" != --version ] || exec echo "specflo ${version}"
 exec '${BINARY}' "$@"
-`;
+\0`;
 }
 
 /** The files of a release, from `{ version: binary }`. */
