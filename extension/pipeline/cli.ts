@@ -38,6 +38,10 @@ export async function askJson<Answer>(pi: ExtensionAPI, ...command: string[]): P
   }
 }
 
-export function unreachable(): string {
+/** Why specflo gave no answer: its own error, such as a config that it cannot read, or else that it is missing. */
+export async function whyNoAnswer(pi: ExtensionAPI): Promise<string> {
+  const { stderr } = await pi.exec(program(), ["status"], { timeout: TIME_LIMIT_MS });
+  const error = /^error: (.+)$/m.exec(stderr)?.[1];
+  if (error) return `specflo: ${error}`;
   return `specflo's extension could not run "${program()}". Put specflo on PATH, or set SPECFLO_BIN to it.`;
 }

@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { ask, askJson, type Pass, unreachable } from "./cli.ts";
+import { ask, askJson, type Pass, whyNoAnswer } from "./cli.ts";
 import { hidden, unlessStale } from "./session.ts";
 
 export const COMMAND = "specflo-continue";
@@ -18,7 +18,9 @@ export function registerContinue(pi: ExtensionAPI): void {
       running = true;
       try {
         await ctx.waitForIdle();
-        await carryOn(ctx, await (mode === "auto" ? askJson<Pass>(pi, "auto") : directPass(pi)));
+        const pass = await (mode === "auto" ? askJson<Pass>(pi, "auto") : directPass(pi));
+        if (pass) await carryOn(ctx, pass);
+        else ctx.ui.notify(await whyNoAnswer(pi), "error");
       } finally {
         running = false;
       }
@@ -32,8 +34,7 @@ async function directPass(pi: ExtensionAPI): Promise<Pass | null> {
 }
 
 /** Nothing is cleared unless there is a payload to put in its place. */
-async function carryOn(ctx: ExtensionCommandContext, pass: Pass | null): Promise<void> {
-  if (!pass) return ctx.ui.notify(unreachable(), "error");
+async function carryOn(ctx: ExtensionCommandContext, pass: Pass): Promise<void> {
   if (pass.stop || !pass.payload.trim()) return ctx.ui.notify(pass.payload.trim() || NOTHING_TO_DO, "warning");
   const { cancelled } = await ctx.newSession({
     parentSession: ctx.sessionManager.getSessionFile(),

@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { askJson, type Status, unreachable } from "./cli.ts";
+import { askJson, type Status, whyNoAnswer } from "./cli.ts";
 import { COMMAND } from "./continue-command.ts";
 import { seamBetween, statusSegment } from "./seam.ts";
 import { unlessStale } from "./session.ts";
@@ -21,7 +21,7 @@ export function watchSeams(pi: ExtensionAPI, canDispatch: () => Promise<boolean>
   pi.on(
     "session_start",
     unlessStale(async ({ reason }, ctx) => {
-      if (!(await look(ctx)) && reason === "startup") ctx.ui.notify(unreachable(), "warning");
+      if (!(await look(ctx)) && reason === "startup") ctx.ui.notify(await whyNoAnswer(pi), "warning");
     }),
   );
 

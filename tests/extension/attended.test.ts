@@ -101,3 +101,11 @@ test("a pi that was given a role is left to its brief", async () => {
   await pi.prompt("Build T-01");
   expect(conversation(pi.requests[0])).toEqual(["Build T-01"]);
 });
+
+test("a config that specflo cannot read is named as the cause", async () => {
+  const box = executing(1);
+  box.write(".specflo/config.yaml", "a: [\n");
+  const pi = await startPi(box);
+  await until(() => pi.notices().length > 0, "the notice");
+  expect(pi.notices()).toEqual([expect.stringMatching(/config\.yaml:\d+: invalid YAML/)]);
+});
