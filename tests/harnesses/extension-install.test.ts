@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
 import { createHash } from "node:crypto";
-import { chmodSync, readdirSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { dirname } from "node:path";
 import { backups, machine, snapshot } from "./machine.ts";
 
 const FOLDER = ".pi/agent/extensions/specflo";
@@ -76,4 +77,21 @@ test.each([
   chmodSync(box.at("bin/pi"), 0o755);
   const result = box.run("extension", "install", { env: { PATH: box.at("bin") } });
   expect(result).toMatchObject({ code: 0, stderr: expect.stringMatching(said) });
+});
+
+test.each(["index.ts", "src/index.ts"])("a folder whose %s is a symlink is never replaced or removed", (name) => {
+  const box = machine([".pi"], { init: false });
+  const link = box.at(`${FOLDER}/${name}`);
+  box.write("mine.ts", "// mine\n");
+  mkdirSync(dirname(link), { recursive: true });
+  symlinkSync(box.path("mine.ts"), link);
+  expect([outcome(box, "install", "--force"), outcome(box, "uninstall", "--force")]).toEqual(["kept", "kept"]);
+  expect(box.read(link)).toBe("// mine\n");
+});
+
+test("a file where the folder belongs is the user's", () => {
+  const box = machine([".pi"], { init: false });
+  box.write(box.at(FOLDER), "mine\n");
+  expect([outcome(box, "install"), outcome(box, "install", "--force")]).toEqual(["kept", "updated"]);
+  expect(backups(box)).toEqual(["mine\n"]);
 });

@@ -1,8 +1,10 @@
 import { expect, test } from "bun:test";
-import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { withHook, withoutHook } from "../../src/core/harnesses/hooks/settings-edit.ts";
 import { RESEED } from "../../src/core/harnesses/hooks/wiring.ts";
+import { copyBinaryTo, emptyHome } from "../release/release-server.ts";
 import { machine } from "./machine.ts";
 
 const FILE = ".claude/settings.json";
@@ -117,4 +119,33 @@ test("--contracts adds the edit hook, and removing it spares the session hook", 
   expect(JSON.parse(box.read(FILE)).hooks).toEqual({ SessionStart: [OURS], PostToolUse });
   box.ok("hook", "uninstall", "--contracts");
   expect(JSON.parse(box.read(FILE)).hooks).toEqual({ SessionStart: [OURS] });
+});
+
+test.each(["startup|resume|clear|compact", "*", undefined])(
+  "a matcher that the user widened to %p stays",
+  (matcher) => {
+    const text = startingWith({ matcher, hooks: OURS.hooks });
+    const box = withSettings(text);
+    box.ok("setup");
+    expect(box.read(FILE)).toBe(text);
+  },
+);
+
+test("doctor warns when the file that holds the hook switches all hooks off", () => {
+  const box = machine([], { files: { [FILE]: '{"disableAllHooks": true}' } });
+  box.ok("hook", "install");
+  const finding = box.json("doctor").findings.find(({ name }) => name === "hooks");
+  expect(finding).toMatchObject({ status: "warning", message: expect.stringContaining("disableAllHooks") });
+});
+
+test("read-only settings are not replaced, though their folder would allow it", async () => {
+  const user = emptyHome();
+  const [folder, file] = [join(user.home, ".claude"), join(user.home, FILE)];
+  const binary = copyBinaryTo(join(user.home, "bin/specflo"));
+  mkdirSync(folder);
+  chmodSync(folder, 0o777);
+  writeFileSync(file, "{}\n");
+  const result = await user.whileReadOnly(file, () => user.run([binary, "hook", "install", "--scope", "user"]));
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("is read-only") });
+  expect(readFileSync(file, "utf8")).toBe("{}\n");
 });

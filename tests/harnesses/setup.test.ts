@@ -103,3 +103,9 @@ test("doctor names what is missing or behind, and its own fixes mend it", () => 
   for (const { fix } of first) box.ok(...fix.split(" ").slice(1));
   expect(findings().map(({ status }) => status)).toEqual(["ok", "ok", "ok", "ok", "ok"]);
 });
+
+test("in the home folder setup refuses, and writes nothing", () => {
+  const box = fresh([".claude"]);
+  expect(box.run("-C", box.home, "setup")).toMatchObject({ code: 1, stderr: expect.stringContaining("home folder") });
+  expect(snapshot(box.home)).toEqual({});
+});

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import * as t from "typanion";
 import { VERSION } from "../version.ts";
 import { EXTENSION_SOURCE } from "./extension-source.ts";
-import type { Places, Scope } from "./places.ts";
+import { isFolder, type Places, type Scope } from "./places.ts";
 import { isLater, isLink, type Step, withBackup } from "./step.ts";
 import { ownFolder } from "./table.ts";
 import { harnessNamed } from "./targets.ts";
@@ -34,7 +34,11 @@ export function extensionFolder(scope: Scope, places: Places): string {
 export function extensionState(folder: string): ExtensionState {
   if (isLink(folder)) return "linked";
   if (!existsSync(folder)) return "absent";
-  const names = [...new Bun.Glob("**").scanSync({ cwd: folder, dot: true })].map((name) => name.replaceAll("\\", "/"));
+  if (!isFolder(folder)) return "foreign";
+  const entries = [...new Bun.Glob("**").scanSync({ cwd: folder, dot: true, onlyFiles: false })];
+  // Dotfile managers link file by file.
+  if (entries.some((name) => isLink(join(folder, name)))) return "linked";
+  const names = entries.filter((name) => !isFolder(join(folder, name))).map((name) => name.replaceAll("\\", "/"));
   if (names.length === 0) return "absent";
   const stamp = names.includes(STAMP_FILE) ? parseStamp(join(folder, STAMP_FILE)) : null;
   if (!isStamp(stamp)) return "foreign";
@@ -48,7 +52,7 @@ export function extensionState(folder: string): ExtensionState {
 export function planExtensionInstall(path: string, force: boolean): Step {
   const state = extensionState(path);
   if (state === "current") return { subject: SUBJECT, path, outcome: "current" };
-  if (state === "linked") return kept(path, "It is a symlink, so it is yours to update.");
+  if (state === "linked") return kept(path, "It is or holds a symlink, so it is yours to update.");
   if ((state === "foreign" || state === "newer") && !force) {
     const origin = state === "newer" ? "A later specflo installed it." : "specflo did not install it.";
     return kept(path, `${origin} \`specflo extension install --force\` replaces it.`);

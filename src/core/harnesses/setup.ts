@@ -9,7 +9,7 @@ import { extensionFolder, PI, planExtensionInstall } from "./extension-install.t
 import { hookFile, isWired, planHookInstall } from "./hooks/harness-hooks.ts";
 import { RESEED } from "./hooks/wiring.ts";
 import { memoryFilesFor, planNote } from "./memory-note.ts";
-import type { Places } from "./places.ts";
+import { type Places, physicalPath } from "./places.ts";
 import { planSkills, type SkillStep } from "./skills/plan.ts";
 import type { Step } from "./step.ts";
 import type { Harness } from "./table.ts";
@@ -26,6 +26,10 @@ export interface SetupPlan {
 export function planSetup(targets: readonly Target[], places: Places): SetupPlan {
   const root = places.project;
   const path = join(root, CONFIG_FILE);
+  if (!existsSync(path) && physicalPath(root) === physicalPath(places.home)) {
+    const cause = "This is your home folder, and every repo below it would take it for its specflo root.";
+    throw new SpecfloError("home-folder", `${cause} Run \`specflo setup\` at the top of a repo.`);
+  }
   const harnesses = [...new Set(targets.map(({ harness }) => harness))];
   const withSkills = targets.map((target): Target => (hasSkillScope(target) ? target : { ...target, scope: "user" }));
   const extensions = targets.filter(({ harness }) => harness === PI).map(({ scope }) => extensionFolder(scope, places));

@@ -1,5 +1,11 @@
 import { attempt, SpecfloError } from "../../../core/errors.ts";
-import { HOOKED_HARNESSES, hookFile, isWired, planHookInstall } from "../../../core/harnesses/hooks/harness-hooks.ts";
+import {
+  disablesHooks,
+  HOOKED_HARNESSES,
+  hookFile,
+  isWired,
+  planHookInstall,
+} from "../../../core/harnesses/hooks/harness-hooks.ts";
 import { RESEED } from "../../../core/harnesses/hooks/wiring.ts";
 import { type Places, placesAt, SCOPES } from "../../../core/harnesses/places.ts";
 import type { Harness } from "../../../core/harnesses/table.ts";
@@ -11,6 +17,9 @@ function findingsAt(target: Target, places: Places): Finding[] {
   const step = attempt(() => isWired(target, RESEED, places) && planHookInstall(target, [RESEED], places));
   if (step instanceof SpecfloError) return [fault(step.message, editCommand(hookFile(target, places)))];
   if (!step) return [];
+  if (disablesHooks(target, places)) {
+    return [warning(`${step.path} sets disableAllHooks, so the hook never runs.`, editCommand(step.path))];
+  }
   const fix = `specflo hook install --harness ${harness.name}:${scope}`;
   if (step.apply) return [warning(`The hook in ${step.path} is out of date.`, fix)];
   return [ok(`${step.path}${harness.hooks?.consent ? " (runs once approved with /hooks)" : ""}`)];

@@ -1,12 +1,14 @@
-import { join } from "node:path";
+import { accessSync, constants } from "node:fs";
+import { dirname, join } from "node:path";
 import { MAX_SETTINGS_BYTES } from "../../documents/limits.ts";
 import { BOM } from "../../documents/lines.ts";
 import { SpecfloError } from "../../errors.ts";
 import { readText } from "../../workspace/files.ts";
-import type { Places } from "../places.ts";
+import { type Places, physicalPath } from "../places.ts";
 import { fileStep, isLink, type Step } from "../step.ts";
 import { HARNESSES, type Harness, ownFolder } from "../table.ts";
 import type { Target } from "../targets.ts";
+import { parseObject } from "./json-edit.ts";
 import { handlersOf, withHook, withoutHook } from "./settings-edit.ts";
 import type { Wiring } from "./wiring.ts";
 
@@ -32,6 +34,7 @@ export function planHookInstall(target: Target, wirings: readonly Wiring[], plac
   if (after === text && handlers.every(({ ours }) => !ours)) {
     return { subject, path, outcome: "kept", note: "A command of your own runs specflo's hook already." };
   }
+  if (before !== null && after !== before) requireWritable(path);
   const outcome = handlers.length > 0 ? "updated" : "installed";
   return { ...fileStep({ subject, path, outcome }, before, after), note: hooks?.consent };
 }
@@ -40,6 +43,7 @@ export function planHookUninstall(target: Target, wirings: readonly Wiring[], pl
   const { path, before, text, subject } = settingsFor(target, wirings, places);
   const after = wirings.reduce((edited, wiring) => withoutHook(edited, wiring, path), text);
   if (after === text) return { subject, path, outcome: "absent" };
+  requireWritable(path);
   return fileStep({ subject, path, outcome: "removed" }, before, after.trim() === "{}" && !isLink(path) ? null : after);
 }
 
@@ -47,6 +51,22 @@ export function planHookUninstall(target: Target, wirings: readonly Wiring[], pl
 export function isWired(target: Target, wiring: Wiring, places: Places): boolean {
   const { path, text } = settingsFor(target, [wiring], places);
   return handlersOf(text, wiring, path).length > 0;
+}
+
+/** Whether the file switches off every hook, ours with the rest. */
+export function disablesHooks(target: Target, places: Places): boolean {
+  const { path, text } = settingsFor(target, [], places);
+  return parseObject(text, path).disableAllHooks === true;
+}
+
+/** Replacing by rename would get past a read-only mode, or fail late in a folder that a tool such as Nix manages. */
+function requireWritable(path: string): void {
+  try {
+    for (const part of [path, dirname(physicalPath(path))]) accessSync(part, constants.W_OK);
+  } catch {
+    const advice = "Make it writable, or edit its source by hand: `specflo hook print` shows the entry.";
+    throw new SpecfloError("read-only", `${path} is read-only. ${advice}`);
+  }
 }
 
 interface Settings {

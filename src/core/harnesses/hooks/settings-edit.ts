@@ -16,6 +16,7 @@ export interface Handler {
   readonly index: number;
   readonly matcher: unknown;
   readonly alone: boolean;
+  readonly command: string;
   /** False when the user has wrapped or extended the command, which makes it theirs. */
   readonly ours: boolean;
 }
@@ -33,7 +34,7 @@ export function handlersOf(text: string, { event, stem }: Wiring, file: string):
   return groups.flatMap(({ matcher, hooks = [] }, group) =>
     hooks.flatMap(({ command }, index) =>
       typeof command === "string" && command.includes(stem)
-        ? [{ group, index, matcher, alone: hooks.length === 1, ours: plain.test(command.trim()) }]
+        ? [{ group, index, matcher, command, alone: hooks.length === 1, ours: plain.test(command.trim()) }]
         : [],
     ),
   );
@@ -45,6 +46,7 @@ export function withHook(text: string, wiring: Wiring, file: string): string {
   const ours = handlers.filter((handler) => handler.ours);
   const [first, second] = ours;
   if (!first) return handlers.length > 0 ? text : withGroup(text, wiring, file);
+  if (!second && first.command === wiring.command && covers(first.matcher, wiring.matcher)) return text;
   // The matcher of a shared group governs the user's hooks too, so ours moves out rather than changing it.
   const misplaced = second ?? (first.alone || first.matcher === wiring.matcher ? null : first);
   if (misplaced) return withHook(withoutHandler(text, wiring, misplaced), wiring, file);
@@ -59,6 +61,12 @@ export function withHook(text: string, wiring: Wiring, file: string): string {
 export function withoutHook(text: string, wiring: Wiring, file: string): string {
   const handler = handlersOf(text, wiring, file).find(({ ours }) => ours);
   return handler ? withoutHook(withoutHandler(text, wiring, handler), wiring, file) : text;
+}
+
+/** Whether a matcher takes in all that ours does. The user may have widened it, and no matcher means everything. */
+function covers(matcher: unknown, ours: string): boolean {
+  if (matcher === undefined || matcher === "" || matcher === "*") return true;
+  return typeof matcher === "string" && ours.split("|").every((name) => matcher.split("|").includes(name));
 }
 
 function withGroup(text: string, wiring: Wiring, file: string): string {
