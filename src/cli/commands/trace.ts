@@ -1,8 +1,10 @@
 import { Option } from "clipanion";
 import * as t from "typanion";
 import { mayHaveContracts } from "../../core/contracts/presence.ts";
+import { SpecfloError } from "../../core/errors.ts";
 import { openProject, openProjectIfAny } from "../../core/projects/catalog.ts";
 import { EMPTY_TRACE, traceProject } from "../../core/proof/trace.ts";
+import { areaOfId } from "../../core/specs/area-name.ts";
 import type { Report } from "../command.ts";
 import { linksText } from "../contracts/links-text.ts";
 import { ProjectCommand } from "../pipeline/project-command.ts";
@@ -22,10 +24,12 @@ export default class Trace extends ProjectCommand {
   });
 
   async report(): Promise<Report> {
-    const target = this.target();
+    const origin = await this.origin();
+    const target = this.target(origin?.[0]);
+    const id = origin?.[1] ?? this.id;
     const links = mayHaveContracts(target.workspace) ? await import("../../core/contracts/links.ts") : null;
-    const files = links && this.id === undefined ? openProjectIfAny(target) : openProject(target);
-    const trace = files ? traceProject(files, this.id) : EMPTY_TRACE;
+    const files = links && id === undefined ? openProjectIfAny(target) : openProject(target);
+    const trace = files ? traceProject(files, id) : EMPTY_TRACE;
     const contracts = links?.contractLinks(
       target.workspace,
       files?.slug ?? null,
@@ -40,5 +44,17 @@ export default class Trace extends ProjectCommand {
       json: { ...trace, contracts: contracts?.links ?? [], contract_problems: contracts?.problems ?? [] },
       text,
     };
+  }
+
+  /** For a living ID, the archived project and the requirement that last shaped it. */
+  private async origin(): Promise<string[] | null> {
+    if (this.id === undefined || areaOfId(this.id) === null) return null;
+    const { id, from } = (await import("../../core/specs/store.ts")).findLiving(this.workspace(), this.id);
+    const last = from.at(-1);
+    if (last) return last.split("/");
+    throw new SpecfloError(
+      "not-found",
+      `${id} came from no project, so it has no trace. See \`specflo spec show ${id}\`.`,
+    );
   }
 }

@@ -5,6 +5,7 @@ import { editEntry } from "../../core/projects/edit-entry.ts";
 import type { EntryKind } from "../../core/projects/entry-kinds.ts";
 import { describeChange, unapprovedChanges } from "../../core/proof/approvals.ts";
 import { changeProject } from "../../core/workflow/change.ts";
+import { onlySteersArchive, settleLinks } from "../../core/workflow/living-gates.ts";
 import type { Report } from "../command.ts";
 import { affectedLine, EntryCommand } from "./entry-command.ts";
 
@@ -19,11 +20,17 @@ export abstract class EditCommand extends EntryCommand {
     const input = this.input();
     if (Object.keys(input).length === 0)
       throw usageError(`Name a field to change. See \`specflo ${this.kind.name} edit --help\`.`);
-    const { result, draft } = changeProject(this.target(), (project) => {
-      const edited = editEntry(project, this.kind, this.id, input);
-      const rests = this.kind.name !== "task" && edited.changed.length > 0;
-      return { ...edited, affected: affectedBy(project, rests ? [edited.id] : []) };
-    });
+    const { result, draft, notes } = changeProject(
+      this.target(),
+      (project) => {
+        const edited = editEntry(project, this.kind, this.id, input);
+        const rebased = settleLinks(project, new Map([[edited.id, input]])) && edited.changed.length === 0;
+        const rests = this.kind.name !== "task" && edited.changed.length > 0;
+        const changed = rebased ? ["base"] : edited.changed;
+        return { id: edited.id, changed, affected: affectedBy(project, rests ? [edited.id] : []) };
+      },
+      { anyStatus: onlySteersArchive(input) },
+    );
     const { id, changed, affected } = result;
     const unapproved = changed.includes("check") ? unapprovedChanges(draft).filter((change) => change.id === id) : [];
     return {
@@ -32,7 +39,7 @@ export abstract class EditCommand extends EntryCommand {
         changed.length > 0 ? `Edited ${id}: ${changed.join(", ")}` : `${id} is unchanged`,
         ...affectedLine(id, affected),
       ].join("\n"),
-      notes: unapproved.map(describeChange),
+      notes: [...notes, ...unapproved.map(describeChange)],
     };
   }
 }

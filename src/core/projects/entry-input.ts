@@ -32,7 +32,7 @@ export function missingFlags(kind: EntryKind, input: EntryInput): string[] {
 
 /** Checks the values that were given, adding to `faults`. `pending` maps a batch's keys and new IDs to those IDs. */
 export function checkInput(
-  files: ProjectFiles,
+  files: ProjectFiles | null,
   kind: EntryKind,
   input: EntryInput,
   faults: string[],
@@ -53,7 +53,7 @@ export function checkInput(
       const words = list.flatMap((value) => (own.has(value) ? [value] : value.split(/[\s,]+/).filter(Boolean)));
       list = [...new Set(words.map((word) => own.get(word) ?? normalizeId(word)))];
       for (const id of list.filter((candidate) => !own.has(candidate))) {
-        const active = knownEntries(files, refersTo).get(id);
+        const active = files ? knownEntries(files, refersTo).get(id) : undefined;
         if (active === undefined) faults.push(unknownEntry(refersTo, id));
         else if (!active && rule.activeOnly) faults.push(`${id} is superseded. Name the ${refersTo} that replaced it.`);
       }

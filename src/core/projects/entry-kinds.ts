@@ -47,6 +47,13 @@ const CHECK: FieldRule = {
   about: "A shell command that proves it; repeatable",
   form: "lines",
 };
+const FILES: FieldRule = {
+  flag: "files",
+  label: "Files",
+  about: "The files or globs that it touches, with commas between",
+  joined: true,
+  form: "text",
+};
 const supersedes = (refersTo: KindName): FieldRule => ({
   flag: "supersedes",
   label: "Supersedes",
@@ -83,6 +90,16 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
         refersTo: "decision",
       },
       supersedes("requirement"),
+      { flag: "scenario", label: "Scenario", about: "An example: given, when, then; repeatable", form: "lines" },
+      FILES,
+      {
+        flag: "area",
+        label: "Area",
+        about: "The living spec that it joins; by default, the project's slug",
+        form: "text",
+      },
+      { flag: "modifies", label: "Modifies", about: "The living requirement that it replaces", form: "text" },
+      { flag: "removes", label: "Removes", about: "The living requirement that it ends", form: "text" },
     ],
     initial: [ACTIVE],
   },
@@ -118,13 +135,7 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
         form: "ids",
         refersTo: "task",
       },
-      {
-        flag: "files",
-        label: "Files",
-        about: "The files or globs that it touches, with commas between",
-        joined: true,
-        form: "text",
-      },
+      FILES,
       { flag: "scope", label: "Scope", about: "Its size, in a word", form: "text" },
       supersedes("task"),
       {

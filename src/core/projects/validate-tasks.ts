@@ -1,8 +1,9 @@
-import { findField } from "../documents/document.ts";
+import { type Entry, findField } from "../documents/document.ts";
 import { firstLine } from "../documents/values.ts";
 import { dependencyEdges } from "./dependencies.ts";
 import { type Plan, PROGRESS_STATES, standingEntries, type Task, type Traced } from "./entries.ts";
 import { describeCycle, findCycle } from "./graph.ts";
+import { isImported } from "./living-links.ts";
 import { missingArtifact, type ProjectFiles } from "./project-files.ts";
 import { scheduleOf } from "./schedule.ts";
 import { cannotFail } from "./weak-checks.ts";
@@ -30,13 +31,19 @@ export function validateTasks(files: ProjectFiles, findings: Findings): void {
   checkProvability(files, plan, findings);
 }
 
+/** What another tool did not record about an entry is a warning, so that an imported project can be finished. */
+function gapsOf(entry: Entry, { issues, warnings }: Findings): string[] {
+  return isImported(entry) ? warnings : issues;
+}
+
 const SCOPE_CUTS = /\b(?:v1|simplified|for now|stub)\b/gi;
 
-function checkTask(plan: Plan, task: Task, { issues, warnings }: Findings): void {
+function checkTask(plan: Plan, task: Task, findings: Findings): void {
+  const { issues, warnings } = findings;
   const { id, text, acceptance, progress } = task;
   const verify = findField(task.entry, "verify")?.stored ?? "";
   const lacks = (what: string): unknown =>
-    issues.push(`${id} has no ${what}. Set it with \`specflo task edit ${id}\`.`);
+    gapsOf(task.entry, findings).push(`${id} has no ${what}. Set it with \`specflo task edit ${id}\`.`);
   if (acceptance.trim() === "") lacks("Acceptance");
   if (verify === "" && task.checks.length === 0) lacks("Check or Verify");
   if (task.from.length === 0) lacks("requirement (Implements)");
@@ -60,7 +67,8 @@ function checkTask(plan: Plan, task: Task, { issues, warnings }: Findings): void
   }
 }
 
-function checkCoverage(plan: Plan, requirements: readonly Traced[], { issues, notes }: Findings): void {
+function checkCoverage(plan: Plan, requirements: readonly Traced[], findings: Findings): void {
+  const { issues, notes } = findings;
   const standing = standingEntries(requirements);
   const covered = new Set<string>();
   for (const task of plan.tasks) {
@@ -74,13 +82,14 @@ function checkCoverage(plan: Plan, requirements: readonly Traced[], { issues, no
       if (requirement.id !== cited) notes.push(`${task.id} cites ${cited}, which now counts for ${requirement.id}.`);
     }
   }
-  for (const { id, active } of requirements) {
+  for (const { id, active, entry } of requirements) {
     if (active && !covered.has(id))
-      issues.push(`No task implements ${id}. Add one with \`specflo task add --from ${id}\`.`);
+      gapsOf(entry, findings).push(`No task implements ${id}. Add one with \`specflo task add --from ${id}\`.`);
   }
 }
 
-function checkMilestones(plan: Plan, { issues }: Findings): void {
+function checkMilestones(plan: Plan, findings: Findings): void {
+  const { issues } = findings;
   const places = new Map<string | null, number>(plan.milestones.map(({ id }, index) => [id, index]));
   for (const { id, milestone, dependsOn, entry } of plan.tasks) {
     const place = places.get(milestone);
@@ -95,12 +104,12 @@ function checkMilestones(plan: Plan, { issues }: Findings): void {
     for (const needed of dependsOn) {
       const later = plan.byId.get(needed)?.milestone ?? null;
       if ((places.get(later) ?? -1) > place)
-        issues.push(`${id} in ${milestone} depends on ${needed} in the later ${later}.`);
+        gapsOf(entry, findings).push(`${id} in ${milestone} depends on ${needed} in the later ${later}.`);
     }
   }
   for (const { milestone, members } of scheduleOf(plan).rollups) {
     if (members.length === 0) issues.push(`${milestone.id} has no task. Use \`specflo task set-milestone\`.`);
-    if (milestone.exitItems.length === 0) issues.push(`${milestone.id} has no Exit item.`);
+    if (milestone.exitItems.length === 0) gapsOf(milestone.entry, findings).push(`${milestone.id} has no Exit item.`);
   }
 }
 

@@ -3,6 +3,7 @@ import { summarizeIds } from "../documents/ids.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { ARTIFACTS, type ArtifactName } from "./artifacts.ts";
 import type { Traced } from "./entries.ts";
+import { IMPORTED_KEY, isImported, overlapWarnings } from "./living-links.ts";
 import { findPlaceholders } from "./placeholders.ts";
 import type { Phase } from "./project.ts";
 import { missingArtifact, type ProjectFiles } from "./project-files.ts";
@@ -18,23 +19,34 @@ export function validate(files: ProjectFiles, phase: Phase): Findings {
     const document = files.document(name);
     if (!document) return [missingArtifact(name)];
     const entries = RULES[name](files, findings);
-    const found = findings.issues.concat(proseIssues(name, document, entries));
-    return phase === "execute" && found.length === 0 ? completionIssues(files) : found;
+    for (const issue of proseIssues(name, document, entries)) projectGaps(files, findings).push(issue);
+    return phase === "execute" && findings.issues.length === 0 ? completionIssues(files) : findings.issues;
   });
   return { ...findings, issues: issues instanceof SpecfloError ? [issues.message] : issues };
 }
 
+/** What another tool does not ask for must not stop a project that came from it. */
+function projectGaps({ project }: ProjectFiles, { issues, warnings }: Findings): string[] {
+  return project.keys.has(IMPORTED_KEY) ? warnings : issues;
+}
+
 /** Each checks an artifact's entries, and returns them. */
 const RULES: Readonly<Record<ArtifactName, (files: ProjectFiles, findings: Findings) => readonly Traced[]>> = {
-  brainstorm({ decisions }, { issues }) {
-    if (decisions.length === 0) issues.push("No decision is recorded. Add one with `specflo decision add`.");
+  brainstorm(files, findings) {
+    const { decisions } = files;
+    if (decisions.length === 0)
+      projectGaps(files, findings).push("No decision is recorded. Add one with `specflo decision add`.");
     return decisions;
   },
-  spec({ requirements }, { issues }) {
+  spec(files, { issues, warnings }) {
+    const { requirements } = files;
+    warnings.push(...overlapWarnings(files));
     if (requirements.length === 0) issues.push("No requirement is recorded. Add one with `specflo requirement add`.");
-    for (const { id, active, acceptance } of requirements) {
+    for (const { id, active, acceptance, entry } of requirements) {
       if (active && acceptance.trim() === "")
-        issues.push(`${id} has no Acceptance. Set it with \`specflo requirement edit\`.`);
+        (isImported(entry) ? warnings : issues).push(
+          `${id} has no Acceptance. Set it with \`specflo requirement edit\`.`,
+        );
     }
     return requirements;
   },

@@ -1,4 +1,4 @@
-import { type Document, type Entry, fieldValue, fieldValues, findField } from "../documents/document.ts";
+import { type Document, type Entry, entryText, fieldValue, fieldValues, findField } from "../documents/document.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { findFrontMatter } from "../documents/front-matter.ts";
 import { numberOf, prefixOf } from "../documents/ids.ts";
@@ -125,6 +125,13 @@ function refuseStrays({ file, text, sections }: Document): void {
       `${id} belongs in ${home}. Move it there, or give it an ID of this area.`,
     );
   }
+}
+
+const OWN_KEYS = ["acceptance", "scenario", "check", "files", "from", "decision", "imported", "proven", "status"];
+
+/** What people have written in an entry beside its fields. */
+export function proseIn(document: Document, entry: Entry): string {
+  return entryText(document, { ...entry, start: entry.bodyStart }, OWN_KEYS).trim();
 }
 
 /** Spacing outside a check is not part of a version, and neither is the ID. */

@@ -1,20 +1,13 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { normalizeId } from "../documents/ids.ts";
 import { firstLine } from "../documents/values.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { listFolder, readText } from "../workspace/files.ts";
 import { fromRoot, type Workspace } from "../workspace/workspace.ts";
 import { type Area, isLivingSpec, type LivingRequirement, parseArea } from "./area.ts";
-import { areaOfId } from "./area-name.ts";
+import { areaFor, areaOfId } from "./area-name.ts";
+import { specsFolder } from "./presence.ts";
 
-export function specsFolder({ root, config }: Workspace): string {
-  return resolve(root, config.specs_dir);
-}
-
-export function mayHaveLivingSpecs(workspace: Workspace): boolean {
-  return existsSync(specsFolder(workspace));
-}
+export { mayHaveLivingSpecs, specsFolder } from "./presence.ts";
 
 /** A markdown file in the folder, which may be a living spec or someone else's. */
 export interface AreaFile {
@@ -86,4 +79,19 @@ export function findInArea(area: Area | null, typed: string): LivingRequirement 
 
 export function findLiving(workspace: Workspace, typed: string): LivingRequirement {
   return findInArea(readArea(workspace, areaOfId(typed) ?? ""), typed);
+}
+
+export function requireArea(workspace: Workspace, typed: string): Area {
+  const name = typed.toLowerCase().replace(/\.md$/, "");
+  const area = readArea(workspace, name) ?? readArea(workspace, areaFor(name));
+  if (area) return area;
+  throw new SpecfloError(
+    "not-found",
+    `There is no area or living ID ${firstLine(typed, 80)}. See \`specflo spec list\`.`,
+  );
+}
+
+/** The area that holds the ID `typed`, or null if it is no ID or is an area's own name, as `oauth2` may be. */
+export function namesRequirement(workspace: Workspace, typed: string): Area | null {
+  return readArea(workspace, typed.toLowerCase()) ? null : readArea(workspace, areaOfId(typed) ?? "");
 }

@@ -1,5 +1,6 @@
 import type { CoveringRule } from "../contracts/covering.ts";
 import { entryText, fieldValue, fieldValues } from "../documents/document.ts";
+import { firstLine } from "../documents/values.ts";
 import { type Claim, claimOf } from "../projects/claims.ts";
 import { standingEntries, type Task } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -10,6 +11,7 @@ import { blockedReason } from "../projects/task-state.ts";
 import { isChanged } from "../proof/approval-marks.ts";
 import { type Proof, proofOf } from "../proof/proof-state.ts";
 import { rulesFor } from "./contract-gates.ts";
+import { livingFor, type Touched } from "./living-gates.ts";
 import { type BoundaryShape, boundaryShape, boundaryText } from "./shapes.ts";
 
 export interface TaskDetail {
@@ -39,6 +41,8 @@ export interface Brief {
   readonly requirements: readonly { readonly id: string; readonly section: string | null }[];
   /** The contract rules that cover the task's files. */
   readonly rules: readonly CoveringRule[];
+  /** The living requirements that cover them. */
+  readonly living: readonly Touched[];
   readonly global_constraints: string | null;
   readonly working_ahead: boolean | null;
   readonly boundary: BoundaryShape | null;
@@ -83,6 +87,7 @@ export function briefOf(files: ProjectFiles, task: Task | null): Brief {
       return { id, section: spec && entry ? entryText(spec, entry, BOOKKEEPING) : null };
     }),
     rules: task ? rulesFor(files, task) : [],
+    living: task ? livingFor(files, task) : [],
     global_constraints: proseOf(plan.document, "Global constraints") || null,
     working_ahead: task && isWorkingAhead(schedule, task),
     boundary: boundaryShape(schedule),
@@ -95,10 +100,22 @@ export function labelled(label: string, value: string | null | undefined | false
   return value ? [`${label}: ${value.replaceAll("\n", "\n  ")}`] : [];
 }
 
+const LIVING_SHOWN = 20;
+
+function livingText(living: readonly Touched[]): string {
+  const rest = living.length - LIVING_SHOWN;
+  return [
+    "Living requirements on these files (`specflo spec show ID`):",
+    ...living.slice(0, LIVING_SHOWN).map(({ id, text }) => `${id}: ${firstLine(text, 120)}`),
+    ...(rest > 0 ? [`and ${rest} more: \`specflo spec find --file PATH\``] : []),
+  ].join("\n");
+}
+
 export function briefText({
   task,
   requirements,
   rules,
+  living,
   global_constraints,
   working_ahead,
   boundary,
@@ -128,6 +145,7 @@ export function briefText({
       ({ id, section }) => section?.replace("- Status: active\n", "").trimEnd() ?? `${id} is not in the spec.`,
     ),
     rules.length > 0 && ["Contract rules:", ...rules.flatMap(({ id, title }) => labelled(id, title))].join("\n"),
+    living.length > 0 && livingText(living),
     global_constraints && `Global constraints:\n${global_constraints}`,
     boundary && boundaryText(boundary),
   ]

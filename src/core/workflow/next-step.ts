@@ -1,6 +1,7 @@
 import { summarizeIds } from "../documents/ids.ts";
 import { firstLine } from "../documents/values.ts";
 import type { ArtifactName } from "../projects/artifacts.ts";
+import { isArchived } from "../projects/catalog.ts";
 import { claimOf, currentTask, freeTasks, heldTasks } from "../projects/claims.ts";
 import type { Plan, Task } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -39,8 +40,12 @@ export interface Worker {
 /** The one thing to do now. Every command that says what is next asks this. */
 export function nextStep(files: ProjectFiles, worker?: Worker, now: Date = new Date()): Step {
   const { slug, phase, status } = files.project;
-  if (status === "complete")
-    return step("none", 'The project is complete. `specflo new "NAME"` starts another.', { reason: "complete" });
+  if (status === "complete") {
+    const state = isArchived(files)
+      ? "is archived."
+      : `is complete. \`specflo archive ${slug}\` merges it into the living specs.`;
+    return step("none", `The project ${state} \`specflo new "NAME"\` starts another.`, { reason: "complete" });
+  }
   if (status === "shelved")
     return step("none", `The project is shelved. \`specflo resume ${slug}\` picks it back up.`, { reason: "shelved" });
   if (phase !== "execute") return artifactStep(files, phase);

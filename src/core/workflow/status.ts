@@ -1,6 +1,4 @@
 import { attempt, SpecfloError } from "../errors.ts";
-import { isArchived } from "../projects/catalog.ts";
-import { livingLinks, overlapWarnings } from "../projects/living-links.ts";
 import { nextPhase, type Phase, type ProjectStatus } from "../projects/project.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { latestRound, roundFiles } from "../projects/reviews.ts";
@@ -9,6 +7,7 @@ import { changedSinceApproval } from "../proof/approval-marks.ts";
 import { countProofs, type Proof } from "../proof/proof-state.ts";
 import { isUnderWay, readAutoState } from "./auto-state.ts";
 import { CHECKPOINT_FILE } from "./checkpoint.ts";
+import { livingConflicts } from "./living-gates.ts";
 import { nextStep } from "./next-step.ts";
 import { type BoundaryShape, boundaryShape, type ProgressShape, progressShape } from "./shapes.ts";
 
@@ -77,12 +76,6 @@ export function statusOf(files: ProjectFiles): Status {
     changed_since_approval: changedSinceApproval(files),
     living_conflicts: livingConflicts(files),
   };
-}
-
-function livingConflicts(files: ProjectFiles): string[] {
-  if (livingLinks(files).length === 0 || isArchived(files)) return [];
-  const { staleLinks } = require("../specs/conflicts.ts") as typeof import("../specs/conflicts.ts");
-  return [...staleLinks(files), ...overlapWarnings(files)];
 }
 
 function reviewStatus(files: ProjectFiles): ReviewStatus | undefined {

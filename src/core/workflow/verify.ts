@@ -1,33 +1,42 @@
 import { openProject, openProjectIfAny, type Target } from "../projects/catalog.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
-import { type PlannedCheck, planNamed, planProject, type Waiver } from "../proof/check-plan.ts";
+import { type PlannedCheck, planNamed, planProject } from "../proof/check-plan.ts";
 import { gatherEvidence, type Outcome, recordEvidence, refreshProofs } from "../proof/evidence.ts";
 import type { CheckOptions } from "../proof/run-checks.ts";
+import { areaOfId } from "../specs/area-name.ts";
 import { changeProject } from "./change.ts";
 import { judgeContracts } from "./contract-gates.ts";
+import type { LivingOptions, Verification } from "./verify-living.ts";
 
-export interface Verification {
-  readonly ok: boolean;
-  readonly results: readonly Outcome[];
-  readonly waived: readonly Waiver[];
+function groupOf(id: string): "journeys" | "living" | "entries" {
+  return /^J-/i.test(id) ? "journeys" : areaOfId(id) === null ? "entries" : "living";
 }
 
-const isJourney = (id: string): boolean => /^J-/i.test(id);
-
 /**
- * Runs the named entries' and journeys' checks, or all that should hold by now, contracts included. A shelved or
+ * Runs the named entries', living requirements' and journeys' checks, or all that should hold by now, contracts included. A shelved or
  * complete project is judged and left as it is.
  */
-export async function verify(target: Target, ids: readonly string[], options: CheckOptions): Promise<Verification> {
-  const [journeys, entries, whole] = [ids.filter(isJourney), ids.filter((id) => !isJourney(id)), ids.length === 0];
+export async function verify(target: Target, ids: readonly string[], options: LivingOptions): Promise<Verification> {
+  const { journeys = [], living = [], entries = [] } = Object.groupBy(ids, groupOf);
+  const whole = ids.length === 0;
   const files = entries.length > 0 ? openProject(target) : openProjectIfAny(target);
   const plan = files && (whole ? planProject(files) : entries.length > 0 && planNamed(files, entries));
+  const kept =
+    living.length > 0
+      ? await (await import("./verify-living.ts")).verifyLiving(target.workspace, living, options)
+      : null;
   const own = files && plan ? await verifyProject(target, files, plan.checks, options) : [];
   const contracts = whole || journeys.length > 0 ? await judgeContracts(target.workspace, options, journeys) : [];
   // With neither a project nor contracts there is nothing to verify, which this refuses.
-  if (!files && contracts.length === 0) openProject(target);
-  const results = [...own, ...contracts];
-  return { ok: results.every(({ passed }) => passed), results, waived: plan ? plan.waived : [] };
+  if (!files && !kept && contracts.length === 0) openProject(target);
+  const results = [...(kept?.results ?? []), ...own, ...contracts];
+  return {
+    ok: results.every(({ passed }) => passed),
+    results,
+    waived: plan ? plan.waived : [],
+    skipped: 0,
+    recorded: kept?.recorded ?? [],
+  };
 }
 
 async function verifyProject(

@@ -1,6 +1,7 @@
 import { labelled } from "../../../core/workflow/brief.ts";
 import type { Report } from "../../command.ts";
 import { ListCommand } from "../../pipeline/list-command.ts";
+import { livingFields } from "../../specs/requirement-shape.ts";
 
 export default class RequirementList extends ListCommand {
   static override usage = ListCommand.Usage({
@@ -12,12 +13,20 @@ export default class RequirementList extends ListCommand {
   report(): Report {
     return this.listed(
       "requirement",
-      ({ acceptance, from, checks }) => ({ acceptance, from, checks }),
-      ({ acceptance, from, checks }) => [
-        ...labelled("Acceptance", acceptance),
-        ...checks.flatMap((check) => labelled("Check", check)),
-        ...labelled("From", from.join(", ")),
-      ],
+      (item) => ({ acceptance: item.acceptance, from: item.from, checks: item.checks, ...livingFields(item) }),
+      (item) => {
+        const { scenarios, files, area, modifies, removes } = livingFields(item);
+        return [
+          ...labelled("Acceptance", item.acceptance),
+          ...scenarios.flatMap((scenario) => labelled("Scenario", scenario)),
+          ...item.checks.flatMap((check) => labelled("Check", check)),
+          ...labelled("From", item.from.join(", ")),
+          ...labelled("Files", files.join(", ")),
+          ...labelled("Area", area),
+          ...labelled("Modifies", modifies),
+          ...labelled("Removes", removes),
+        ];
+      },
     );
   }
 }

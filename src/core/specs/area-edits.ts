@@ -1,0 +1,148 @@
+import { join } from "node:path";
+import { type Document, fieldValues } from "../documents/document.ts";
+import {
+  addField,
+  type FieldLine,
+  insertBlocks,
+  renderEntry,
+  setField,
+  setFields,
+  setTitle,
+  textField,
+} from "../documents/entry-edits.ts";
+import { editFrontMatter, frontMatterText } from "../documents/front-matter.ts";
+import { formatId } from "../documents/ids.ts";
+import { applySplices, type Splice } from "../documents/lines.ts";
+import { findSection } from "../documents/sections.ts";
+import { SpecfloError } from "../errors.ts";
+import { listFolder } from "../workspace/files.ts";
+import { fromRoot, type Workspace } from "../workspace/workspace.ts";
+import type { Edit } from "../workspace/writer.ts";
+import {
+  type Area,
+  HIGHEST_KEY,
+  LIVING_MARK,
+  type LivingRequirement,
+  parseArea,
+  type Statement,
+  versionOf,
+} from "./area.ts";
+import { areaOfId } from "./area-name.ts";
+import { type AreaFile, areaFiles, findInArea, readAreaFile, specsFolder } from "./store.ts";
+
+export function statementFields({ acceptance, scenarios, checks, files }: Statement): FieldLine[] {
+  return [
+    ...(acceptance === "" ? [] : [textField("Acceptance", acceptance)]),
+    ...scenarios.map((scenario) => textField("Scenario", scenario)),
+    ...checks.map((check) => textField("Check", check)),
+    ...(files.length === 0 ? [] : [textField("Files", files.join(", "))]),
+  ];
+}
+
+export function provenField(date: string, statement: Statement, code: string): FieldLine {
+  return ["Proven", `${date} text:${versionOf(statement)} code:${code}`];
+}
+
+const STATEMENT_LABELS = ["Acceptance", "Scenario", "Check", "Files"];
+
+interface Pending {
+  readonly path: string;
+  readonly area: Area;
+  readonly splices: Splice[];
+  readonly blocks: string[];
+}
+
+/** Changes to living specs that are decided but not written. Reads see the files as they were. */
+export class LivingDraft {
+  private readonly files: ReadonlyMap<string, AreaFile>;
+  private readonly read = new Map<string, Area | null>();
+  private readonly pending = new Map<string, Pending>();
+
+  constructor(private readonly workspace: Workspace) {
+    this.files = new Map(areaFiles(workspace).map((file) => [file.name, file]));
+  }
+
+  area(name: string): Area | null {
+    const file = this.files.get(name);
+    return this.read.getOrInsertComputed(name, () => (file ? readAreaFile(file) : null));
+  }
+
+  find(id: string): LivingRequirement {
+    return findInArea(this.area(areaOfId(id) ?? ""), id);
+  }
+
+  /** Returns the file's label. `prose` goes under the title of a new file. */
+  open(name: string, prose = ""): string {
+    return this.changes(name, prose).area.document.file;
+  }
+
+  add(name: string, statement: Statement, more: readonly FieldLine[] = []): string {
+    const { area, blocks } = this.changes(name);
+    const id = formatId(area.prefix, area.highest + blocks.length + 1);
+    blocks.push(renderEntry(id, statement.text, [...statementFields(statement), ...more]));
+    return id;
+  }
+
+  /** Replaces what it says and its proof, and adds `more`. Prose and other fields stay. */
+  modify({ area, entry }: LivingRequirement, statement: Statement, more: readonly FieldLine[]): void {
+    const { area: parsed, splices } = this.changes(area);
+    const { document } = parsed;
+    const lines = [...statementFields(statement), ...more];
+    const valuesOf = (label: string): string[] => lines.flatMap(([name, stored]) => (name === label ? stored : []));
+    const isNew = ([label, stored]: FieldLine): boolean =>
+      (label === "From" || label === "Decision") && !fieldValues(entry, label.toLowerCase()).includes(stored);
+    splices.push(
+      setTitle(document, entry, statement.text),
+      ...STATEMENT_LABELS.flatMap((label) => setFields(document, entry, label, valuesOf(label))),
+      ...lines.filter(isNew).map((line) => addField(document, entry, line)),
+      ...setFields(document, entry, "Proven", valuesOf("Proven")),
+    );
+  }
+
+  /** Its heading stays, so that its ID is never given again. */
+  remove({ area, entry }: LivingRequirement, by: string): void {
+    const { area: parsed, splices } = this.changes(area);
+    const gone = [...STATEMENT_LABELS, "Proven"].flatMap((label) => setFields(parsed.document, entry, label, []));
+    splices.push(...gone, ...setField(parsed.document, entry, "Status", `removed by ${by}`));
+  }
+
+  set({ area, entry }: LivingRequirement, [label, stored]: FieldLine): void {
+    const { area: parsed, splices } = this.changes(area);
+    splices.push(...setField(parsed.document, entry, label, stored));
+  }
+
+  edits(): Edit[] {
+    return [...this.pending.values()].flatMap(({ path, area, splices, blocks }): Edit[] => {
+      const { document, highest, name } = area;
+      const edited = applySplices(document.text, splices);
+      if (blocks.length === 0 && this.area(name))
+        return splices.length > 0 ? [{ kind: "write", path, text: edited }] : [];
+      const current = splices.length === 0 ? document : parseArea(edited, document.file, name).document;
+      const added = applySplices(
+        edited,
+        blocks.length > 0 ? [insertBlocks(current, endOfEntries(current), blocks)] : [],
+      );
+      const text = editFrontMatter(added, document.file, { [HIGHEST_KEY]: String(highest + blocks.length) });
+      return [{ kind: "write", path, text }];
+    });
+  }
+
+  private changes(name: string, prose = ""): Pending {
+    return this.pending.getOrInsertComputed(name, () => {
+      const folder = specsFolder(this.workspace);
+      const path = this.files.get(name)?.path ?? join(folder, `${name}.md`);
+      const label = fromRoot(this.workspace, path);
+      const existing = this.area(name);
+      if (!existing && listFolder(folder).some((item) => item.name.toLowerCase() === `${name}.md`)) {
+        const way = "Choose another --area, move the file, or run `specflo config set specs_dir FOLDER`.";
+        throw new SpecfloError("not-ours", `${label} is not a living spec, and specflo will not overwrite it. ${way}`);
+      }
+      const fresh = `${frontMatterText({ ...LIVING_MARK, [HIGHEST_KEY]: "0" })}\n# ${name}\n\n${prose}## Requirements\n`;
+      return { path, area: existing ?? parseArea(fresh, label, name), splices: [], blocks: [] };
+    });
+  }
+}
+
+function endOfEntries(document: Document): number {
+  return document.entries.at(-1)?.end ?? findSection(document, "Requirements")?.end ?? document.text.length;
+}

@@ -1,0 +1,36 @@
+import { forkPoint, pathsChangedSince } from "../contracts/changes.ts";
+import { commitTree } from "../contracts/tree.ts";
+import { attempt, SpecfloError } from "../errors.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type LivingRequirement, parseArea, type Statement, versionOf } from "./area.ts";
+import { checkTargets } from "./check-targets.ts";
+import { overlapTest } from "./search.ts";
+import { areaFiles } from "./store.ts";
+
+export interface ChangeTest {
+  /** It names no files, or one of its files or of those that its checks name has changed. */
+  readonly touches: (item: Pick<Statement, "files" | "checks">) => boolean;
+  /** It is new, or says something else than it did. */
+  readonly rewrote: (requirement: LivingRequirement) => boolean;
+}
+
+/** What differs in the checkout `cwd` from where it left `ref`, committed or not. */
+export function changesSince(workspace: Workspace, cwd: string, ref: string): ChangeTest {
+  const commit = forkPoint(cwd, ref);
+  const paths = pathsChangedSince(cwd, commit);
+  const changed = new Set(paths);
+  const edited = areaFiles(workspace).filter(({ label }) => changed.has(label));
+  const before = edited.length === 0 ? null : commitTree(cwd, commit).blobs(edited.map(({ label }) => label));
+  const versions = new Map(
+    edited.map(({ name, label }) => {
+      const old = attempt(() => parseArea(Buffer.from(before?.get(label) ?? []).toString(), label, name).requirements);
+      return [name, new Map(old instanceof SpecfloError ? [] : old.map((item) => [item.id, versionOf(item)]))];
+    }),
+  );
+  const overlaps = overlapTest(paths);
+  return {
+    touches: ({ files, checks }) =>
+      files.length === 0 || [...files, ...checks.flatMap((check) => checkTargets(check, () => true))].some(overlaps),
+    rewrote: (item) => versions.has(item.area) && versions.get(item.area)?.get(item.id) !== versionOf(item),
+  };
+}

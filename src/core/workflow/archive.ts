@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { SpecfloError } from "../errors.ts";
+import { appendEvents } from "../ledger/ledger.ts";
+import { archiveFolder, listProjects, resolveSlug, type Target } from "../projects/catalog.ts";
+import { overlapWarnings } from "../projects/living-links.ts";
+import { ProjectFiles } from "../projects/project-files.ts";
+import { indexNotes, indexPath, indexText } from "../projects/project-index.ts";
+import { LivingDraft } from "../specs/area-edits.ts";
+import { today } from "../workspace/clock.ts";
+import { updateConfig } from "../workspace/config-edit.ts";
+import { readText } from "../workspace/files.ts";
+import { fromRoot, loadWorkspace, type Workspace } from "../workspace/workspace.ts";
+import { type Decision, type Edit, transact } from "../workspace/writer.ts";
+import { CHECKPOINT_FILE } from "./checkpoint.ts";
+import { type LivingChange, LivingMerge } from "./living-changes.ts";
+
+export interface Archived {
+  readonly project: string;
+  /** The folder that it moves to, from the root. */
+  readonly archived_to: string;
+  readonly changes: readonly LivingChange[];
+  readonly notes: readonly string[];
+}
+
+export interface ArchiveOptions {
+  readonly dryRun: boolean;
+  /** The checkout that holds the code. */
+  readonly cwd: string;
+}
+
+/** Merges a complete project into the living specs and moves it to the archive, all or nothing. It runs no check. */
+export function archive({ workspace: { root }, name }: Target, { dryRun, cwd }: ArchiveOptions): Archived {
+  const decide = (): Decision<Archived> => {
+    const workspace = loadWorkspace(root);
+    return planArchive(new ProjectFiles(workspace, resolveSlug({ workspace, name })), cwd);
+  };
+  return dryRun ? decide().result : transact(root, decide);
+}
+
+function planArchive(files: ProjectFiles, cwd: string): Decision<Archived> {
+  const { workspace, slug, dir } = files;
+  const { status, phase } = files.project;
+  if (status !== "complete") {
+    const state = status === "shelved" ? "is shelved" : `is still in its ${phase} phase`;
+    const message = `${slug} ${state}, and only a complete project is archived. See \`specflo --project ${slug} next\`.`;
+    throw new SpecfloError("not-complete", message);
+  }
+  const origin = freeArchiveName(workspace, `${today()}-${slug}`);
+  const to = join(archiveFolder(workspace), origin);
+  const living = new LivingDraft(workspace);
+  const merge = new LivingMerge(files, living, origin, cwd);
+  const changes = merge.stageAll();
+  const config =
+    workspace.config.active_project === slug ? updateConfig(workspace, { active_project: undefined }) : null;
+  const edits: Edit[] = [
+    ...living.edits(),
+    ...appendEvents(dir, [{ event: "phase", from: "complete", to: "archived", commit: null }]),
+    { kind: "remove", path: join(dir, CHECKPOINT_FILE) },
+    { kind: "move", path: dir, to },
+    ...(config?.edits ?? []),
+    ...indexWithout(workspace, slug),
+  ];
+  const notes = [...new Set([...merge.notes, ...overlapWarnings(files), ...(config?.notes ?? [])])];
+  return { edits, result: { project: slug, archived_to: fromRoot(workspace, to), changes, notes } };
+}
+
+export function freeArchiveName(workspace: Workspace, stem: string): string {
+  let name = stem;
+  for (let count = 2; existsSync(join(archiveFolder(workspace), name)); count++) name = `${stem}-${count}`;
+  return name;
+}
+
+function indexWithout(workspace: Workspace, slug: string): Edit[] {
+  const path = indexPath(workspace);
+  const notes = indexNotes(readText(path, fromRoot(workspace, path)) ?? "");
+  if (notes === null) return [];
+  const others = listProjects(workspace).projects.filter((project) => project.slug !== slug);
+  return [{ kind: "write", path, text: indexText(workspace, others, notes) }];
+}

@@ -1,0 +1,168 @@
+import { expect, test } from "bun:test";
+import { add, buildProject, finish, passReview, project } from "../support/projects.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { AUTH, addLiving, completeProject, driftOf, livingRepo, snapshot } from "./fixtures.ts";
+
+test("archive makes living requirements of the active ones, and the project can still be read", () => {
+  const box = sandbox({ files: { "a.txt": "a", "b.txt": "b" } });
+  box.ok("index");
+  const done = completeProject(
+    box,
+    "Login",
+    [
+      { text: "Old idea", from: "D-01" },
+      {
+        text: "Own",
+        area: "Auth",
+        from: "D-01",
+        check: "test -f a.txt",
+        files: "a.txt",
+        scenario: ["Given x, then y"],
+      },
+      { text: "Inherited" },
+    ],
+    [
+      { from: "REQ-01" },
+      { from: "REQ-02", check: "test -s a.txt" },
+      { from: "REQ-03", check: "test -f b.txt", files: "b.txt" },
+    ],
+  );
+  expect(done).toContain("specflo archive login");
+  box.replace("docs/projects/login/spec.md", "- Status: active", "- Status: superseded by REQ-03");
+  expect(driftOf(box)).toEqual(["not-archived login"]);
+
+  const before = snapshot(box);
+  const planned = box.json("archive", "--dry-run");
+  expect(snapshot(box)).toEqual(before);
+  const { archived_to, changes } = box.json("archive");
+  expect(changes).toEqual(planned.changes);
+  expect(changes.map(({ id }) => id)).toEqual(["AUTH-01", "LOGIN-01"]);
+  expect(archived_to).toMatch(/^docs\/projects\/_archive\/\d{4}-\d\d-\d\d-login$/);
+
+  const folder = archived_to.split("/").at(-1);
+  expect(box.json("spec", "show", "auth-1")).toMatchObject({
+    text: "Own",
+    checks: ["test -f a.txt"],
+    files: ["a.txt"],
+    scenarios: ["Given x, then y"],
+    from: [`${folder}/REQ-02`],
+    decisions: [`${folder}/D-01 decision 1`],
+  });
+  expect(box.json("spec", "show", "LOGIN-01")).toMatchObject({ checks: ["test -f b.txt"], files: ["b.txt"] });
+  expect(driftOf(box)).toEqual([]);
+  expect(box.json("list")).toMatchObject({ active_project: null, projects: [] });
+  expect(box.read("docs/projects/specflo-index.md")).not.toContain("| login |");
+  expect(box.json("list", "--archived").projects.map(({ slug }) => slug)).toEqual([folder]);
+  expect(box.ok("--project", "login", "doc", "show", "review-1")).toContain("ready-to-merge");
+  expect(box.ok("--project", folder, "trace")).toContain("passed");
+  expect(box.json("trace", "AUTH-01").entries.map(({ id }) => id)).toEqual(["REQ-02", "T-02"]);
+  expect(box.run("--project", "login", "reopen").stderr).toContain("is archived");
+});
+
+test("an unfinished project is not archived", () => {
+  const { code, stderr } = project().run("archive");
+  expect([code, stderr]).toEqual([1, expect.stringContaining("still in its execute phase")]);
+});
+
+test("a file that is not a living spec stops the whole archive until the requirement gets another area", () => {
+  const box = sandbox({ files: { "docs/specs/Login.md": "# Mine\n" } });
+  completeProject(box, "Login", [{ area: "auth" }, {}]);
+  const before = snapshot(box);
+  expect(box.run("archive").stderr).toContain("docs/specs/Login.md is not a living spec");
+  expect(snapshot(box)).toEqual(before);
+  box.ok("requirement", "edit", "REQ-02", "--area", "auth");
+  expect(box.json("archive").changes.map(({ id }) => id)).toEqual(["AUTH-01", "AUTH-02"]);
+  expect(box.read("docs/specs/Login.md")).toBe("# Mine\n");
+});
+
+test("of two projects that modify one requirement, both are warned and the second is refused with both texts", () => {
+  const box = livingRepo();
+  completeProject(box, "First", [{ text: "Sign in with a key", modifies: "auth-1" }]);
+  buildProject(box, { name: "Second", phase: "spec", requirements: [{}] });
+  const typed = box.run("requirement", "edit", "REQ-01", "--text", "Sign in with a code", "--modifies", "AUTH-01");
+  expect(typed.stderr).toContain("first/REQ-01 also modifies");
+  expect(box.json("--project", "first", "status").living_conflicts.join()).toContain("second/REQ-01");
+  box.ok("advance");
+  add(box, "task", [{}]);
+  box.ok("advance");
+  finish(box, "T-01");
+  passReview(box);
+  box.ok("advance");
+
+  box.ok("archive", "first");
+  expect(driftOf(box)).toContain("conflict second");
+  const before = snapshot(box);
+  const { code, stderr } = box.run("archive", "second");
+  expect(code).toBe(1);
+  for (const part of ["AUTH-01 now: Sign in with a key", "REQ-01 here: Sign in with a code", "reopen spec"]) {
+    expect(stderr).toContain(part);
+  }
+  expect(snapshot(box)).toEqual(before);
+
+  expect(box.run("requirement", "edit", "REQ-01", "--text", "Other").stderr).toContain("is complete");
+  box.ok(.../should win as it is: `specflo ([^`]+)`/.exec(stderr)[1].split(" "));
+  box.ok("archive");
+  const { text, from, checks } = box.json("spec", "show", "AUTH-01");
+  expect([text, from.length, checks]).toEqual(["Sign in with a code", 2, ["grep -q ok src/login.txt"]]);
+});
+
+test("a modification keeps people's prose and line endings, and may rename or drop scenarios", () => {
+  const box = livingRepo();
+  box.write(AUTH, `\uFEFF${box.read(AUTH)}- Owner: payments\n\nSee the audit of May.\n`.replaceAll("\n", "\r\n"));
+  completeProject(box, "Change", [{ text: "Sign in twice", modifies: "AUTH-01", scenario: "Given two, then in" }]);
+  expect(box.json("archive").changes[0].dropped).toHaveLength(2);
+  expect(box.json("spec", "show", "AUTH-01")).toMatchObject({
+    scenarios: ["Given two, then in"],
+    notes: "- Owner: payments\n\nSee the audit of May.",
+  });
+  expect(box.read(AUTH)).toStartWith("\uFEFF");
+  expect(box.read(AUTH)).not.toMatch(/[^\r]\n/);
+});
+
+test("a modification that names no scenario takes over the living ones when it is typed", () => {
+  const box = buildProject(livingRepo(), { phase: "spec", requirements: [{ modifies: "AUTH-01" }] });
+  expect(box.json("requirement", "list").requirements[0].scenarios).toHaveLength(2);
+});
+
+test("an ID is not given again after its requirement is removed, or deleted by hand", () => {
+  const box = livingRepo();
+  completeProject(box, "End", [{ removes: "AUTH-01" }]);
+  box.ok("archive");
+  expect(box.run("spec", "show", "AUTH-01").stderr).toMatch(/was removed by \S+-end\/REQ-01/);
+  expect(addLiving(box, [{}])).toEqual(["AUTH-02"]);
+  box.replace(AUTH, /### AUTH-01[\s\S]*/, "");
+  expect(addLiving(box, [{}])).toEqual(["AUTH-03"]);
+});
+
+test("a link that cannot be archived is refused when it is typed", () => {
+  const box = buildProject(livingRepo(), { phase: "spec", requirements: [{ modifies: "AUTH-01" }] });
+  const before = snapshot(box);
+  const refusal = (...flags) => box.run("requirement", "add", "--text", "x", "--acceptance", "y", ...flags).stderr;
+  expect(refusal("--modifies", "AUTH-02")).toContain("no living requirement AUTH-02");
+  expect(refusal("--removes", "ATUH-01")).toContain("no living requirement ATUH-01");
+  expect(refusal("--removes", "none")).toContain("no living requirement");
+  expect(refusal("--removes", "AUTH-01")).toContain("would each change AUTH-01");
+  expect(refusal("--removes", "AUTH-01", "--modifies", "AUTH-01")).toContain("not both");
+  expect(refusal("--modifies", "AUTH-01,AUTH-02")).toContain("takes one ID");
+  expect(refusal("--modifies", "AUTH-01", "--area", "web")).toContain("stays in the area auth");
+  expect(snapshot(box)).toEqual(before);
+});
+
+test("a link misspelt by hand stops the archive instead of passing for a new requirement", () => {
+  const box = livingRepo();
+  completeProject(box, "Change", [{ modifies: "AUTH-01" }]);
+  box.replace("docs/projects/change/spec.md", "Modifies:", "Modifes:");
+  expect(box.run("archive").stderr).toContain('looks like "modifies"');
+  box.replace("docs/projects/change/spec.md", "Modifes: AUTH-01", "Modifies: sign in");
+  expect(box.run("archive").stderr).toContain("no living requirement sign");
+});
+
+test("a waived check does not become a living one", () => {
+  const box = project({ tasks: [{ check: "test -f missing" }] });
+  box.ok("task", "start", "T-01");
+  box.ok("task", "done", "T-01", "--waive", "No device here");
+  passReview(box);
+  box.ok("advance");
+  expect(box.run("archive").stderr).toContain("T-01 was waived");
+  expect(driftOf(box)).toEqual(["no-check DEMO-01"]);
+});

@@ -1,0 +1,72 @@
+import { expect, test } from "bun:test";
+import { chmodSync, rmSync } from "node:fs";
+import { checkTargets } from "../../src/core/specs/check-targets.ts";
+import { sandboxAt } from "../support/sandbox.ts";
+import { AUTH, addLiving, driftOf, livingRepo } from "./fixtures.ts";
+
+test("drift tells changed code from a changed requirement, and a new proof clears both", () => {
+  const box = livingRepo();
+  box.ok("verify", "--record");
+  expect(box.ok("drift", "--strict")).toBe("No drift.\n");
+  box.write("src/other.txt", "unrelated\n");
+  box.replace(AUTH, "Acceptance: Seen", "Acceptance: Seen at once");
+  expect(driftOf(box)).toEqual(["requirement-changed AUTH-01"]);
+  box.write("src/login.txt", "ok, and more\n");
+  expect(driftOf(box)).toEqual(["code-changed AUTH-01"]);
+  expect([box.run("drift").code, box.run("drift", "--strict").code]).toEqual([0, 1]);
+  box.ok("verify", "--record");
+  expect(driftOf(box)).toEqual([]);
+});
+
+test("a proof survives a squash merge, a shallow clone and a checkout with CRLF", () => {
+  const box = livingRepo();
+  box.git("switch", "-qc", "work");
+  addLiving(box, [{ check: "test -d src", files: "**" }]);
+  box.write("src/login.txt", "ok\nagain\n");
+  box.ok("verify", "--record");
+  box.commit("Work");
+  box.git("switch", "-q", "main");
+  box.git("merge", "--squash", "work");
+  box.commit("Squashed");
+  box.git("clone", "-q", "--depth=1", "-c", "core.autocrlf=true", `file://${box.root}`, "../clone");
+  const clone = sandboxAt(box.path("../clone"), box.env);
+  expect(clone.read("src/login.txt")).toContain("\r\n");
+  expect(driftOf(clone)).toEqual([]);
+  clone.write("src/new.txt", "x");
+  expect(driftOf(clone)).toEqual(["code-changed AUTH-02"]);
+});
+
+test("drift reports files and check targets that are gone and requirements with no check, and runs nothing", () => {
+  const box = livingRepo();
+  addLiving(box, [{ files: "lib/**" }, { check: "touch ran" }]);
+  rmSync(box.path("src/login.txt"));
+  expect(driftOf(box).filter((line) => !line.startsWith("unproven"))).toEqual([
+    "file-gone AUTH-01",
+    "check-target-gone AUTH-01",
+    "file-gone AUTH-02",
+    "no-check AUTH-02",
+  ]);
+  expect(box.exists("ran")).toBe(false);
+});
+
+test("drift calls git once, however many globs there are", () => {
+  const box = livingRepo();
+  addLiving(
+    box,
+    Array.from({ length: 40 }, (_, at) => ({ area: `area${at % 4}`, files: `src/${at}/**` })),
+  );
+  box.write("../bin/git", `#!/bin/sh\necho call >> "${box.base}/calls"\nexec "${Bun.which("git")}" "$@"\n`);
+  chmodSync(box.path("../bin/git"), 0o755);
+  box.ok("drift", { env: { PATH: `${box.base}/bin:${box.env.PATH}` } });
+  expect(box.read("../calls")).toBe("call\n");
+});
+
+test.each([
+  ["pytest tests/test_a.py::test_b -q", ["tests/test_a.py"]],
+  ["cd web && bun test 'src/a.test.ts'", ["web", "web/src/a.test.ts"]],
+  ["./run > out/log.txt && grep -q a/b.c out/log.txt", ["run"]],
+  ["test ! -e old/file.ts", []],
+  ["go test ./... && curl example.test/a.js && npm test", []],
+])("the targets of `%s` are %j", (command, targets) => {
+  expect(checkTargets(command, () => false)).toEqual(targets);
+});

@@ -1,0 +1,71 @@
+import { expect, test } from "bun:test";
+import { buildProject, finish } from "../support/projects.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { AUTH, addLiving, driftOf, livingRepo, snapshot } from "./fixtures.ts";
+
+const ran = (report) => report.checks.flatMap(({ ids }) => ids);
+
+test("verify --all runs living checks, finished tasks, the suite and the contracts, and changes no tracked file", () => {
+  const box = livingRepo();
+  box.ok("config", "set", "test_command", "test -d src");
+  box.ok("contract", "init");
+  buildProject(box, { tasks: [{ check: "test -f src/other.txt" }, { check: "test -f not-yet" }] });
+  finish(box, "T-01");
+  box.commit("Work");
+  expect(ran(box.json("verify", "--all"))).toEqual(["AUTH-01", "demo/T-01", "test_command", "contracts"]);
+
+  box.write("src/login.txt", "bad\n");
+  const { code, stdout } = box.run("verify", "--all", "--junit", "../report.xml");
+  expect([code, stdout]).toEqual([1, expect.stringContaining("FAIL  AUTH-01")]);
+  expect(box.read("../report.xml")).toContain('failures="1"');
+  expect(box.json("spec", "show", "AUTH-01").last_result.passed).toBe(false);
+  expect(box.git("status", "--porcelain")).toBe(" M src/login.txt");
+});
+
+test("verify --all fails with nothing to verify, or with a living spec that it cannot read", () => {
+  const empty = sandbox().run("verify", "--all");
+  expect([empty.code, empty.stderr]).toEqual([1, expect.stringContaining("nothing to verify")]);
+  const box = livingRepo();
+  box.write("docs/specs/accounts.md", box.read(AUTH));
+  const renamed = box.run("verify", "--all");
+  expect([renamed.code, renamed.stderr]).toEqual([1, expect.stringContaining("AUTH-01 belongs in auth.md")]);
+  expect(box.run("drift").code).toBe(1);
+});
+
+test("verify --changed runs what changed files or changed text bear on, and what names no files", () => {
+  const box = livingRepo();
+  box.write("tests/t.sh", "test -d src\n");
+  addLiving(box, [
+    { check: "test -f src/other.txt", files: "src/o*.txt" },
+    { check: "test -d docs" },
+    { check: "sh tests/t.sh", files: "src/other.txt" },
+  ]);
+  box.commit("Specs");
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ skipped: 3, checks: [{ ids: ["AUTH-03"] }] });
+  box.write("src/overview.txt", "new\n");
+  box.write("tests/t.sh", "test -d docs\n");
+  expect(ran(box.json("verify", "--changed", "HEAD"))).toEqual(["AUTH-02", "AUTH-03", "AUTH-04"]);
+  box.commit("More");
+  box.replace(AUTH, "Sign in", "Log in");
+  expect(ran(box.json("verify", "--changed", "HEAD"))).toEqual(["AUTH-01", "AUTH-03"]);
+  expect(box.run("verify", "--changed", "nowhere").stderr).toContain('knows no commit "nowhere"');
+});
+
+test("verify --record writes a proof only for what passed, and only when it differs", () => {
+  const box = livingRepo();
+  addLiving(box, [{ check: "test -f missing" }]);
+  expect(box.json("verify", "--record")).toMatchObject({ ok: false, recorded: ["AUTH-01"] });
+  expect(driftOf(box)).toEqual(["unproven AUTH-02"]);
+  const before = snapshot(box, "docs");
+  expect(box.json("verify", "auth-1", "--record")).toMatchObject({ ok: true, recorded: [] });
+  expect(snapshot(box, "docs")).toEqual(before);
+});
+
+test("a living check gives way to a project's only once that project has built the change", () => {
+  const box = livingRepo();
+  buildProject(box, { requirements: [{ modifies: "AUTH-01" }], tasks: [{ check: "grep -q new src/login.txt" }] });
+  box.write("src/login.txt", "new\n");
+  expect(box.run("verify", "--all").code).toBe(1);
+  finish(box, "T-01");
+  expect(box.json("verify", "--all")).toMatchObject({ ok: true, waived: [{ id: "AUTH-01" }] });
+});
