@@ -156,3 +156,14 @@ test("trace follows covers_reqs, and reports dangling links and duplicates but n
   expect(box.json("trace", "D-01").contracts).toMatchObject([{ id: "auth" }]);
   expect(box.ok("trace", "--format", "mermaid")).toContain("REQ_01 --> contract0");
 });
+
+test.each([
+  ["next --claim", ["next", "--claim", "--as", "worker"]],
+  ["quick", ["quick", "Fix it", "--check", "test -d src"]],
+])("a task started by %s cannot hide a violation by committing it", (_, start) => {
+  const box = guarded();
+  box.ok(...start);
+  box.write("src/a.ts", BAD);
+  box.commit("Work");
+  expect(box.run("task", "done").stderr).toContain("it breaks a contract");
+});
