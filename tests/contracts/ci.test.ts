@@ -104,3 +104,25 @@ test("an edited workflow is kept, and a source that is unpinned, plain http or h
   expect(box.run("ci", "install").code).toBe(1);
   expect(box.read(WORKFLOW)).toContain("self-hosted");
 });
+
+test("in a workspace the workflow sets the repo up, runs its suite, and fails when there is nothing to verify", async () => {
+  const box = sandbox({ git: true, files: { ".gitignore": "built\n" } });
+  box.ok("ci", "install", "--source", await releaseUrl(), "--setup", "touch built");
+  const runWith = (testCommand) => {
+    if (testCommand) box.ok("config", "set", "test_command", testCommand);
+    box.commit("Change");
+    return runWorkflow(box);
+  };
+  expect(runWith(null)).toEqual({ step: "Verify", output: expect.stringMatching(/nothing|no check/i) });
+  expect(runWith("test -f built")).toBeNull();
+  expect(runWith("test -f missing")).toMatchObject({ step: "Verify" });
+
+  box.write(CONTRACT, contractText([forbidding("/localStorage/")]));
+  box.write("src/a.ts", BAD);
+  box.ok("config", "set", "test_command", "test -f built");
+  box.commit("Break a rule");
+  expect(runWorkflow(box, { event: "push" })).toEqual({
+    step: "Verify",
+    output: expect.stringContaining("src/a.ts:1:1"),
+  });
+});

@@ -42,9 +42,8 @@ export function parseContract(file: string, text: string): Contract {
 }
 
 function readTop(file: string, text: string): Mapping {
-  // Bun's parser counts a CRLF in a quoted scalar as two line breaks.
-  const top = readMapping(text.replaceAll("\r\n", "\n"), { file });
-  // It also has no limit on aliases. The slow parser has, and is asked only where there may be too many.
+  const top = readMapping(text, { file });
+  // The quick parser has no limit on aliases. The slow one has, and is asked only where there may be too many.
   if ((text.match(/[\s[,]\*\w/g)?.length ?? 0) > MAX_YAML_ALIASES) readYaml(text, { file });
   return top;
 }
