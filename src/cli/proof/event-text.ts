@@ -1,6 +1,8 @@
 import { summarizeIds } from "../../core/documents/ids.ts";
 import { firstLine } from "../../core/documents/values.ts";
 import type { LedgerEvent } from "../../core/ledger/events.ts";
+import type { RunStep } from "../../core/ledger/run-events.ts";
+import { describeRunStep } from "../../core/ledger/run-step-text.ts";
 import { formatDuration } from "../../core/workspace/duration.ts";
 
 function detailOf(event: LedgerEvent): string {
@@ -41,7 +43,7 @@ function detailOf(event: LedgerEvent): string {
         .map((pair) => pair.join(" -> "))
         .join(", ");
     case "run":
-      return event.step;
+      return describeRunStep(event as unknown as RunStep);
     default:
       return "";
   }

@@ -48,7 +48,7 @@ export type EventBody = { readonly ids?: readonly string[] } & (
     }
   /** In the events whose keys are listed, each ID in `map` now means its new one. */
   | { readonly event: "renumber"; readonly map: Readonly<Record<string, string>>; readonly keys: readonly string[] }
-  /** A step of an unattended run. */
+  /** A step of an unattended run. run-events.ts lists them. */
   | { readonly event: "run"; readonly step: string; readonly detail: Readonly<Record<string, unknown>> }
 );
 

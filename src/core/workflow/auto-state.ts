@@ -60,19 +60,26 @@ export function progressSignal(files: ProjectFiles): string {
   return files.plan ? `${phase}:${scheduleOf(files.plan).counts.done}/${files.plan.tasks.length}` : `${phase}:0`;
 }
 
+/** What stops a run whatever its count of passes. */
+export function haltOf(files: ProjectFiles, state: AutoState | null): Exclude<StopReason, "unavailable"> | null {
+  const { status } = files.project;
+  return status !== "active" ? `project-${status}` : state?.killed ? "kill-switch" : null;
+}
+
 /** The stop rules of every unattended run. A cap of N allows N passes, and the pass after a run ended begins a new one. */
 export function decidePass(
   files: ProjectFiles,
   before: AutoState | null,
   cap: number,
-): { state: AutoState | null; stop: StopReason | null } {
-  const { status } = files.project;
-  const halt = status !== "active" ? (`project-${status}` as const) : before?.killed ? "kill-switch" : null;
+  /** Movement that the files do not show. */
+  alsoMoved = "",
+): { state: AutoState | null; stop: Exclude<StopReason, "unavailable"> | null } {
+  const halt = haltOf(files, before);
   if (halt) return { state: before && { ...before, ended: true }, stop: halt };
 
   const { ended, ...kept } = before ?? {};
   const previous: AutoState = ended ? {} : kept;
-  const signal = progressSignal(files);
+  const signal = progressSignal(files) + alsoMoved;
   const passes = previous.passes ?? 0;
   const stalls = previous.progress_signal === signal ? (previous.stall_count ?? 0) + 1 : 0;
   const stop = stalls >= STALL_PASSES ? "stall" : passes >= cap ? "pass-cap" : null;

@@ -28,6 +28,7 @@ const GRACE_MS = 1000;
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 const running = new Set<number>();
 let watchingSignals = false;
+let tellSentinel: (() => void) | undefined;
 
 /** Runs a child in a process group of its own, which ends with it: at exit, time-out, abort or Ctrl-C. */
 export async function runChild(argv: readonly string[], options: ChildOptions): Promise<ChildOutcome> {
@@ -44,6 +45,7 @@ export async function runChild(argv: readonly string[], options: ChildOptions): 
     detached: process.platform !== "win32",
   });
   running.add(child.pid);
+  tellSentinel?.();
 
   let timedOut = false;
   let lastResort: Timer | undefined;
@@ -66,9 +68,24 @@ export async function runChild(argv: readonly string[], options: ChildOptions): 
   options.signal?.removeEventListener("abort", stop);
   killGroup(child.pid, "SIGKILL");
   running.delete(child.pid);
+  tellSentinel?.();
   // A daemon that left the group may hold the pipes open for ever.
   await Promise.race([drained, new Promise((resolve) => setTimeout(resolve, GRACE_MS).unref())]);
   return { exitCode, timedOut, durationMs };
+}
+
+const SENTINEL = `while read -r line; do groups=$line; done
+for signal in TERM KILL; do for group in $groups; do kill -s $signal -- -$group; done; [ -z "$groups" ] || sleep 1; done`;
+
+/** Makes children end even on `kill -9`: a shell is told of each, and ends those left when its pipe from here closes. */
+export function endChildrenIfKilled(): void {
+  if (tellSentinel || process.platform === "win32") return;
+  const sentinel = Bun.spawn(shellArgv(SENTINEL), { cwd: "/", stdio: ["pipe", "ignore", "ignore"], detached: true });
+  sentinel.unref();
+  tellSentinel = () => {
+    sentinel.stdin.write(`${[...running].join(" ")}\n`);
+    sentinel.stdin.flush();
+  };
 }
 
 /** The argv that runs a command line under `sh`; on Windows, the one that comes with Git. */

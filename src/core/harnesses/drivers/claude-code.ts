@@ -1,0 +1,26 @@
+import { at, type Driver, sumAt, textAt } from "./driver.ts";
+
+export const claudeCode: Driver = {
+  efforts: ["low", "medium", "high", "xhigh", "max"],
+  reportsCost: true,
+  args: ["-p", "--output-format", "stream-json", "--verbose"],
+  modelFlag: "--model",
+  effortArgs: (effort) => ["--effort", effort],
+  budgetArgs: (usd) => ["--max-budget-usd", Math.max(usd, 0.000001).toFixed(6)],
+  read(event) {
+    if (event.type === "assistant") return { activity: textAt(event, "message", "content", "0", "name") };
+    if (event.type !== "result") return {};
+    const usage = at(event, "usage");
+    const text = textAt(event, "result");
+    return {
+      usage: {
+        input_tokens: sumAt(usage, "input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"),
+        output_tokens: sumAt(usage, "output_tokens"),
+        cost_usd: sumAt(event, "total_cost_usd"),
+      },
+      text,
+      // An API failure still has the subtype "success".
+      failure: event.is_error ? (text ?? textAt(event, "terminal_reason") ?? "it reported an error") : null,
+    };
+  },
+};

@@ -1,0 +1,47 @@
+import type { Frame } from "../../agents/json-lines.ts";
+import type { Usage } from "../../ledger/run-events.ts";
+
+export interface ModelChoice {
+  readonly model: string | null;
+  readonly effort: string | null;
+}
+
+/** What one event of a harness's stream says. */
+export interface Reading {
+  /** Spent since the last reading. */
+  readonly usage?: Usage;
+  /** The latest reply. */
+  readonly text?: string;
+  /** The tool now in use. */
+  readonly activity?: string;
+  /** Null clears an earlier failure that the harness has recovered from. */
+  readonly failure?: string | null;
+}
+
+/** How one harness is driven with no terminal. The prompt always goes in on stdin. */
+export interface Driver {
+  readonly efforts: readonly string[];
+  readonly reportsCost: boolean;
+  readonly args: readonly string[];
+  readonly modelFlag: string;
+  effortArgs(effort: string): string[];
+  /** For a harness that tells its cost only at the end, and so must keep to the budget itself. */
+  budgetArgs?(usd: number): string[];
+  read(event: Frame): Reading;
+}
+
+/** A value deep in an event, which may lack any part of the path. */
+export function at(value: unknown, ...path: readonly string[]): unknown {
+  return path.reduce((inner, key) => (inner as Frame | null | undefined)?.[key], value);
+}
+
+/** The sum of the numbers at dotted paths. Anything else counts as nothing. */
+export function sumAt(value: unknown, ...paths: readonly string[]): number {
+  const numbers = paths.map((path) => at(value, ...path.split(".")));
+  return numbers.reduce<number>((sum, part) => sum + (typeof part === "number" && part > 0 ? part : 0), 0);
+}
+
+export function textAt(value: unknown, ...path: readonly string[]): string | undefined {
+  const found = at(value, ...path);
+  return typeof found === "string" ? found : undefined;
+}
