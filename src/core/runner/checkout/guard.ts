@@ -1,0 +1,70 @@
+import { basename } from "node:path";
+import { LEDGER_FILE } from "../../ledger/ledger.ts";
+import { CHECKPOINT_FILE } from "../../workflow/checkpoint.ts";
+import { git, tryGit } from "../../workspace/git.ts";
+import type { Run } from "../run-state.ts";
+import { type Checkout, isOwn } from "./checkout.ts";
+import { mark } from "./marker.ts";
+import { keepCommit } from "./set-aside.ts";
+import { capture, commitOf, pathsBetween, restore, unstage } from "./trees.ts";
+
+/** git writes this into the reflog for each move of HEAD that an agent makes, which tells those from a person's. */
+export const AGENT_GIT_ENV = { GIT_REFLOG_ACTION: "specflo-agent" } as const;
+
+/** Takes back an agent's commits and changes of branch. What they changed stays in the working tree. */
+export function rewindAgentCommits({ top }: Checkout, branch: string | null): void {
+  const moves =
+    tryGit(top, ["log", "--walk-reflogs", "-n", "1000", "--format=%H %gs", "HEAD", "--"])?.split("\n") ?? [];
+  const last = moves.findIndex((line) => !line.split(" ")[1]?.startsWith(AGENT_GIT_ENV.GIT_REFLOG_ACTION));
+  const commit = last > 0 && moves[last]?.split(" ")[0];
+  if (!commit) return;
+  git(top, branch ? ["symbolic-ref", "HEAD", `refs/heads/${branch}`] : ["update-ref", "--no-deref", "HEAD", commit]);
+  git(top, ["reset", "--quiet", commit, "--"]);
+}
+
+/** `specflo verify` writes these, and an agent is meant to run it. */
+const BY_PRODUCTS = [LEDGER_FILE, CHECKPOINT_FILE];
+
+/** Puts specflo's own files back as `guard` has them. The edits are kept on a ref, as they may be a person's. */
+export function undoOwnEdits(
+  run: Run,
+  checkout: Checkout,
+  task: string | null,
+  guard: string,
+  paths: readonly string[],
+): void {
+  const items = paths.filter((path) => !BY_PRODUCTS.includes(basename(path)));
+  const commit = items.length > 0 && commitOf(checkout, paths, "Edits to specflo's own files\n");
+  restore(checkout, guard, paths);
+  if (!commit) return;
+  keepCommit(run, task, commit, "stray");
+  run.record("flag", task, { kind: "own-files-edited", items: items.slice(0, 50) });
+}
+
+export interface Guarded<Result> {
+  readonly result: Result;
+  /** What changed and was let stand. */
+  readonly changed: readonly string[];
+}
+
+/** Runs an agent or a check, and then undoes what it did to git's history and to own files other than `mayEdit`. */
+export async function guarded<Result>(
+  run: Run,
+  checkout: Checkout,
+  task: string | null,
+  action: () => Promise<Result>,
+  mayEdit: readonly string[] = [],
+): Promise<Guarded<Result>> {
+  const guard = capture(checkout);
+  mark(run, checkout, task, { guard });
+  const [outcome] = await Promise.allSettled([action()]);
+  rewindAgentCommits(checkout, checkout.branch);
+  const paths = pathsBetween(checkout, guard, capture(checkout, true));
+  const counts = (path: string): boolean => !isOwn(checkout, path) || mayEdit.includes(path);
+  if (paths.length > 0) unstage(checkout, null);
+  const undone = paths.filter((path) => !counts(path));
+  undoOwnEdits(run, checkout, task, guard, undone);
+  mark(run, checkout, task);
+  if (outcome.status === "rejected") throw outcome.reason;
+  return { result: outcome.value, changed: paths.filter(counts) };
+}

@@ -1,0 +1,46 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import * as t from "typanion";
+import { decodeLine } from "../../agents/json-lines.ts";
+import { readText } from "../../workspace/files.ts";
+import { replaceFile } from "../../workspace/replace-file.ts";
+import { privateFolder } from "../../workspace/writer.ts";
+import type { Run } from "../run-state.ts";
+import type { Checkout } from "./checkout.ts";
+
+/** Says what a run is doing in a checkout, so that the next run can clear up after one that was killed. */
+export interface Marker {
+  readonly slug: string;
+  readonly task: string | null;
+  readonly branch: string | null;
+  /** While an agent or a check runs: the tree that specflo's own files go back to. */
+  readonly guard?: string;
+  /** While work is moved onto what has landed: the commit that holds it. */
+  readonly moving?: string;
+  /** While the task is committed: the commit before. */
+  readonly landingOn?: string;
+}
+
+const markerFile = (root: string, name: string): string => join(privateFolder(root, "runs"), `${name}.json`);
+
+export function mark(
+  run: Run,
+  { name, branch }: Checkout,
+  task: string | null,
+  stage: Pick<Marker, "guard" | "moving" | "landingOn"> = {},
+): void {
+  const marker: Marker = { slug: run.slug, task, branch, ...stage };
+  replaceFile(markerFile(run.workspace.root, name), JSON.stringify(marker), { durable: false });
+}
+
+export function unmark(root: string, name: string): void {
+  rmSync(markerFile(root, name), { force: true });
+}
+
+export function readMarker(root: string, name: string): Marker | null {
+  const object = t.isOptional(t.cascade(t.isString(), t.matchesRegExp(/^[0-9a-f]+$/)));
+  const [task, branch] = [t.isNullable(t.isString()), t.isNullable(t.isString())];
+  const isMarker = t.isPartial({ slug: t.isString(), task, branch, guard: object, moving: object, landingOn: object });
+  const value: unknown = decodeLine(readText(markerFile(root, name)) ?? "");
+  return isMarker(value) ? value : null;
+}

@@ -1,0 +1,67 @@
+import { lstatSync } from "node:fs";
+import { dirname } from "node:path";
+import { isProject } from "../../projects/catalog.ts";
+import { claimOf } from "../../projects/claims.ts";
+import { ProjectFiles } from "../../projects/project-files.ts";
+import { reopenTask } from "../../projects/task-state.ts";
+import { tryGit } from "../../workspace/git.ts";
+import { CLAIMANT, Run } from "../run-state.ts";
+import { absolute, type Checkout, isOwn, MAIN } from "./checkout.ts";
+import { rewindAgentCommits, undoOwnEdits } from "./guard.ts";
+import { type Marker, readMarker, unmark } from "./marker.ts";
+import { keepCommit, setAside } from "./set-aside.ts";
+import { capture, pathsBetween } from "./trees.ts";
+import { openWorktree, removeWorktree, worktreeNames } from "./worktrees.ts";
+
+export const taskTrailer = (slug: string, id: string): string => `Specflo-Task: ${slug}/${id}`;
+
+/** For a file that is gone, the folder that it left tells when. */
+function changedAt(path: string): number {
+  return lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? changedAt(dirname(path));
+}
+
+function clearUp(current: Run, checkout: Checkout, marker: Marker, previousEnd: number): void {
+  const { workspace, main, options } = current;
+  const { slug, task, branch, guard, moving, landingOn } = marker;
+  const other = slug !== current.slug && isProject(workspace, slug);
+  const run = other ? new Run(new ProjectFiles(workspace, slug), main, options) : current;
+  const isTheRuns = (path: string): boolean => checkout !== main || changedAt(absolute(checkout, path)) <= previousEnd;
+
+  rewindAgentCommits(checkout, branch);
+  if (guard && tryGit(checkout.top, ["cat-file", "-e", guard]) !== null) {
+    const edits = pathsBetween(checkout, guard, capture(checkout)).filter((path) => isOwn(checkout, path));
+    undoOwnEdits(run, checkout, task, guard, edits.filter(isTheRuns));
+  }
+  if (moving) keepCommit(run, task, moving, "interrupted");
+  else setAside(run, checkout, task, "interrupted", isTheRuns);
+
+  if (!task || !landingOn) return;
+  const search = ["log", "--format=%H", "--fixed-strings", `--grep=${taskTrailer(slug, task)}`, `${landingOn}..HEAD`];
+  if (tryGit(main.top, search)) return;
+  // It was marked done for a commit that was never made.
+  run.change((draft) => {
+    const unlanded = draft.requirePlan().byId.get(task);
+    if (unlanded?.progress === "done") reopenTask(draft, unlanded);
+  });
+}
+
+/** Sets aside whatever a run that was killed left half done, and frees its tasks. What a person changed since stays. */
+export function recover(run: Run, previousEnd: number): void {
+  const { root } = run.workspace;
+  for (const name of [MAIN, ...worktreeNames(run.main)]) {
+    const [marker, checkout] = [readMarker(root, name), name === MAIN ? run.main : openWorktree(run.main, name)];
+    if (marker && checkout) clearUp(run, checkout, marker, previousEnd);
+    unmark(root, name);
+    if (name !== MAIN) removeWorktree(run.main, name);
+  }
+  const claimed = run.files().plan?.tasks.filter((task) => claimOf(task, new Date())?.by === CLAIMANT) ?? [];
+  for (const { id } of claimed) release(run, id);
+}
+
+/** Hands back a task that the run has in hand. */
+export function release(run: Run, id: string): void {
+  run.change((draft) => {
+    const task = draft.requirePlan().byId.get(id);
+    if (task?.progress === "in_progress") reopenTask(draft, task);
+  });
+}

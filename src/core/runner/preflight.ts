@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import { fingerprint } from "../documents/fingerprint.ts";
+import { SpecfloError } from "../errors.ts";
+import { programOf } from "../harnesses/drivers/table.ts";
+import { PHASES } from "../projects/project.ts";
+import type { ProjectFiles } from "../projects/project-files.ts";
+import { readText } from "../workspace/files.ts";
+import { replaceFile } from "../workspace/replace-file.ts";
+import { userConfigFolder } from "../workspace/user-config.ts";
+import type { RunOptions } from "./options.ts";
+import { describeRoute, isAvailable, type Routes, type RunRole, reportsCost, routesOf } from "./routing.ts";
+import { readRouting } from "./routing-config.ts";
+import { Stop } from "./stop.ts";
+
+export function hasReached({ project }: ProjectFiles, until: RunOptions["until"]): boolean {
+  return until !== undefined && until !== "review" && PHASES.indexOf(project.phase) >= PHASES.indexOf(until);
+}
+
+/** The roles that this run may come to. */
+function rolesAhead({ project, workspace }: ProjectFiles, { until, task }: RunOptions): RunRole[] {
+  const writes = project.phase !== "execute";
+  const builds = until === undefined || until === "review";
+  const wanted: Record<RunRole, boolean> = {
+    coach: writes,
+    adversary: writes && workspace.config.required_reviews.length > 0,
+    builder: builds,
+    reviewer: until === undefined && task === undefined && !project.quick,
+  };
+  return (Object.keys(wanted) as RunRole[]).filter((role) => wanted[role]);
+}
+
+export interface Routing {
+  readonly routes: Routes;
+  readonly roles: readonly RunRole[];
+  /** The config has a hand in the choices. */
+  readonly configured: boolean;
+}
+
+/** Works out who will do what, tells the watcher, and refuses a budget that could not be kept. */
+export function showRouting(files: ProjectFiles, options: RunOptions): Routing {
+  const config = readRouting(files.workspace);
+  const [routes, roles] = [routesOf(config, options), rolesAhead(files, options)];
+  const shown = roles.map((role) => ({ role, choices: routes[role], text: describeRoute(routes[role]) }));
+  const silent = roles.flatMap((role) => routes[role]).find((choice) => !reportsCost(choice));
+  if (silent && options.budgetUsd !== undefined) {
+    const name = silent.harness === "command" ? "--command" : silent.harness;
+    throw new SpecfloError("no-cost", `${name} reports no cost, so --budget-usd cannot be kept. Use --max-passes.`);
+  }
+  options.onEvent({ step: "routing", ids: [], detail: { routes: shown } });
+  return { routes, roles, configured: config.size > 0 && options.command === undefined };
+}
+
+export function requireHarnesses({ routes, roles }: Routing): void {
+  const role = roles.find((candidate) => !routes[candidate].some(isAvailable));
+  if (!role) return;
+  const programs = [...new Set(routes[role].map(({ harness }) => programOf(harness)))].join(" or ");
+  throw new Stop(
+    "missing-harness",
+    `The ${role} needs ${programs}, which is not on the PATH. Install it, or pass --harness or --command.`,
+  );
+}
+
+/** What was confirmed is kept with the user's own settings, so that a repo cannot bring its own consent. */
+export async function confirmRouting(
+  root: string,
+  { routes, configured }: Routing,
+  options: RunOptions,
+): Promise<void> {
+  if (!configured) return;
+  const path = join(userConfigFolder(), "confirmed-routing", `${fingerprint(root)}.json`);
+  const choices = `${JSON.stringify({ root, routes })}\n`;
+  if (readText(path) === choices) return;
+  if (!options.confirmModels && !(await options.ask?.("Run with these models?"))) {
+    throw new Stop("human-gate", "These models are not confirmed yet. If they are right, add --confirm-models.");
+  }
+  replaceFile(path, choices);
+}

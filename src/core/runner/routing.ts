@@ -1,0 +1,68 @@
+import { SpecfloError } from "../errors.ts";
+import { DRIVEN_NAMES, DRIVERS, type DrivenName, type HarnessChoice, isInstalled } from "../harnesses/drivers/table.ts";
+import type { Role } from "../harnesses/roles/names.ts";
+import type { RouteSetting, RoutingConfig } from "./routing-config.ts";
+
+/** The roles that a run uses. */
+export const RUN_ROLES = ["coach", "adversary", "builder", "reviewer"] as const satisfies readonly Role[];
+export type RunRole = (typeof RUN_ROLES)[number];
+
+export interface RouteFlags {
+  readonly harness?: DrivenName;
+  readonly command?: string;
+}
+
+export type Choice =
+  | HarnessChoice
+  | { readonly harness: "command"; readonly command: string; readonly model: null; readonly effort: null };
+
+/** The first choice, and then its fallback if it has one. */
+export type Route = readonly Choice[];
+export type Routes = Readonly<Record<RunRole, Route>>;
+
+/** A model, an effort and a fallback belong to their harness, so they are inherited only with it. */
+function inherit(own: RouteSetting, base: RouteSetting): RouteSetting {
+  if (own.harness && base.harness && own.harness !== base.harness) return own;
+  return {
+    harness: own.harness ?? base.harness,
+    model: own.model ?? base.model,
+    effort: own.effort ?? base.effort,
+    fallback: own.fallback ?? base.fallback,
+  };
+}
+
+function choiceOf({ model, effort }: RouteSetting, harness: DrivenName, role: Role): HarnessChoice {
+  const { efforts } = DRIVERS[harness];
+  // The harnesses themselves pass over a wrong value in silence.
+  if (effort && !efforts.includes(effort)) {
+    const message = `The routing of the ${role} has the effort "${effort}". ${harness} takes ${efforts.join(", ")}.`;
+    throw new SpecfloError("invalid-routing", message);
+  }
+  return { harness, model: model ?? null, effort: effort ?? null };
+}
+
+export function harnessRoute(config: RoutingConfig, role: Role, named?: DrivenName): HarnessChoice[] {
+  const setting = inherit({ harness: named }, inherit(config.get(role) ?? {}, config.get("default") ?? {}));
+  const harness = setting.harness ?? DRIVEN_NAMES.find(isInstalled) ?? "pi";
+  const { fallback } = setting;
+  const spare = fallback ? [choiceOf(fallback, fallback.harness ?? harness, role)] : [];
+  return [choiceOf(setting, harness, role), ...spare];
+}
+
+export function routesOf(config: RoutingConfig, { harness, command }: RouteFlags): Routes {
+  const route = (role: RunRole): Route =>
+    command === undefined
+      ? harnessRoute(config, role, harness)
+      : [{ harness: "command", command, model: null, effort: null }];
+  return Object.fromEntries(RUN_ROLES.map((role) => [role, route(role)])) as Routes;
+}
+
+export const isAvailable = ({ harness }: Choice): boolean => harness === "command" || isInstalled(harness);
+export const reportsCost = ({ harness }: Choice): boolean => harness !== "command" && DRIVERS[harness].reportsCost;
+
+export function describeChoice({ harness, model, effort }: Choice): string {
+  if (harness === "command") return "the command given";
+  return [harness, model ?? "its default model", effort && `${effort} effort`].filter(Boolean).join(", ");
+}
+
+export const describeRoute = (route: Route): string => route.map(describeChoice).join("; falls back to ");

@@ -1,0 +1,101 @@
+import { join } from "node:path";
+import { firstLine } from "../../documents/values.ts";
+import { findActiveTask } from "../../projects/lookup.ts";
+import { moveTask, startTask } from "../../projects/task-state.ts";
+import { commandsOf, earnedProof, proofField } from "../../proof/proof-state.ts";
+import { noteTaskDone } from "../../workflow/contract-gates.ts";
+import { runChild } from "../../workspace/child-process.ts";
+import { parseDuration } from "../../workspace/duration.ts";
+import { currentBranch, GIT, git, runGit } from "../../workspace/git.ts";
+import { replaceFile } from "../../workspace/replace-file.ts";
+import { fromRoot, projectsFolder } from "../../workspace/workspace.ts";
+import { isOwn, isUnder, MAIN, uncommitted } from "../checkout/checkout.ts";
+import { mark, unmark } from "../checkout/marker.ts";
+import { taskTrailer } from "../checkout/recover.ts";
+import { commitOf, pathspecs, restore, stage, unstage } from "../checkout/trees.ts";
+import { CLAIMANT, type Run } from "../run-state.ts";
+import { Stop } from "../stop.ts";
+import { changedTests } from "./changed-tests.ts";
+import type { Build, Failure } from "./gate.ts";
+import { quoted } from "./prompts.ts";
+import { workOf } from "./rebase.ts";
+
+/** Marks a proven task done and commits it with the plan. The caller holds the turn to land. */
+export async function land(build: Build, attempt: number): Promise<Failure | null> {
+  const { run, task, checkout } = build;
+  const { main, workspace } = run;
+  if (currentBranch(main.top) !== main.branch) throw new Stop("human-gate", "The branch was switched during the run.");
+  const [work, commands] = [workOf(build), commandsOf(task, workspace.config.test_command)];
+  const [paths, tests] = [work.map(({ path }) => path), changedTests(checkout, work, commands)];
+  const landingOn = git(main.top, ["rev-parse", "HEAD"]);
+  run.progress(task.id, { doing: "committing" });
+  if (checkout !== main) bringOver(build, paths);
+  mark(run, main, task.id, { landingOn });
+  if (tests.length > 0) run.record("flag", task.id, { kind: "tests-changed", items: tests.slice(0, 200) });
+  const proof = earnedProof(task, workspace.config.test_command);
+  const fields = { Proof: proofField(proof, commands) };
+  run.change((draft) => moveTask(draft, findActiveTask(draft, task.id), "done", fields, { proof, by: CLAIMANT }));
+
+  const refusal = await commit(build, [...paths, ...ownChanges(run)]);
+  const head = git(main.top, ["rev-parse", "HEAD"]);
+  if (head === landingOn) {
+    run.change((draft) => startTask(draft, findActiveTask(draft, task.id), { by: CLAIMANT, force: true }));
+    if (checkout !== main) restore(main, "HEAD", paths);
+  }
+  if (checkout === main) mark(run, main, task.id);
+  else unmark(workspace.root, MAIN);
+  if (head === landingOn) {
+    run.stopIfInterrupted();
+    return { cause: "commit", feedback: `Its checks passed, but git refused the commit:\n${quoted(refusal)}` };
+  }
+  if (checkout !== main) unmark(workspace.root, checkout.name);
+  run.record("land", task.id, { attempt, files: paths.length, commit: head });
+  await noteTaskDone(run.files(), task.id);
+  return null;
+}
+
+/** git refuses this, and changes nothing, if a person has changed one of the same files meanwhile. */
+function bringOver({ run, task, checkout }: Build, paths: readonly string[]): void {
+  const work = commitOf(checkout, paths, `${task.id}\n`);
+  runGit(run.main.top, ["update-index", "-q", "--refresh"]);
+  const { exitCode, stderr } = runGit(run.main.top, ["read-tree", "-m", "-u", `${work}^`, work]);
+  if (exitCode === 0) return;
+  throw new Stop("human-gate", `${task.id} would overwrite changes in your tree. Commit or stash them.`, stderr);
+}
+
+/** The changes to specflo's own files, less those in other projects' folders. */
+function ownChanges(run: Run): string[] {
+  const fromTop = (path: string): string => fromRoot({ root: run.main.top }, path);
+  const projects = fromTop(projectsFolder(run.workspace));
+  const isOthers = (path: string): boolean =>
+    isUnder(path, projects) && path.includes("/", projects.length + 1) && !isUnder(path, `${projects}/${run.slug}`);
+  return uncommitted(run.main).flatMap(({ path }) => (isOwn(run.main, path) && !isOthers(path) ? path : []));
+}
+
+/** An ordinary commit of just these paths, with the repo's hooks. Returns the end of what git printed. */
+async function commit({ run, task }: Build, paths: readonly string[]): Promise<string> {
+  const { main, workspace, slug } = run;
+  const file = join(main.gitDir, "SPECFLO_MSG");
+  const subject = `${task.id}: ${firstLine(task.text, 72).replace(/\p{Cc}/gu, " ")}`;
+  const implemented = task.from.length > 0 ? `Implements ${task.from.join(", ")}.\n\n` : "";
+  replaceFile(file, `${subject}\n\n${implemented}${taskTrailer(slug, task.id)}\n`, { durable: false });
+  stage(main, paths);
+  let output = "";
+  const keep = (chunk: Uint8Array): void => {
+    output = (output + Buffer.from(chunk).toString()).slice(-4000);
+  };
+  const { args, stdin } = pathspecs(paths);
+  const { exitCode } = await runChild(
+    [...GIT, "commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", file, ...args],
+    {
+      cwd: main.top,
+      stdin,
+      timeoutMs: parseDuration(String(workspace.config.check_timeout)) ?? 0,
+      signal: run.options.signal,
+      stdout: keep,
+      stderr: keep,
+    },
+  );
+  if (exitCode !== 0) unstage(main, paths);
+  return Bun.stripANSI(output);
+}
