@@ -1,5 +1,6 @@
 import { firstLine } from "../../core/documents/values.ts";
 import { attempt, SpecfloError } from "../../core/errors.ts";
+import { customInstructions } from "../../core/harnesses/roles/layers.ts";
 import type { ProjectFiles } from "../../core/projects/project-files.ts";
 import { briefOf, briefText, labelled } from "../../core/workflow/brief.ts";
 import type { Picked } from "../../core/workflow/queue.ts";
@@ -14,12 +15,16 @@ export function nextReport(
   const brief = files && task && briefOf(files, task);
   const sources = files && action === "write" ? uncoveredSources(files) : [];
   const others = issues.filter((issue) => !text.includes(firstLine(issue, 400))).slice(0, 10);
+  const role = phase === "execute" ? "builder" : "coach";
+  const instructions =
+    files && phase && (task || action === "write") ? customInstructions(files.workspace.root, role, phase) : null;
   const blocks = [
     (named && files ? `Project ${files.slug} (pass --project ${files.slug} before each command)\n` : "") + text,
     others.length > 0 && `Also needed to advance:\n${others.map((issue) => `- ${issue}`).join("\n")}`,
     sources.length > 0 &&
       `Not covered yet:\n${sources.flatMap(({ id, text: title, detail }) => labelled(id, detail ? `${title}\n${detail}` : title)).join("\n")}`,
     brief && briefText(brief),
+    instructions,
   ];
   return {
     json: {
@@ -30,6 +35,7 @@ export function nextReport(
       next_step: text,
       issues,
       sources,
+      ...(instructions ? { instructions } : {}),
       task: null,
       ...brief,
     },

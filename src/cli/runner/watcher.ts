@@ -3,8 +3,9 @@ import { describeRunStep } from "../../core/ledger/run-step-text.ts";
 import type { RunEvent } from "../../core/runner/options.ts";
 import type { RunResult } from "../../core/runner/run.ts";
 import { columns } from "../columns.ts";
-import { isTerminal, print, printable, STDERR, STDIN, STDOUT, writeRaw } from "../output.ts";
+import { isTerminal, print, STDERR, STDOUT, writeRaw } from "../output.ts";
 import { LiveBoard } from "./live-board.ts";
+import { terminalQuestion } from "./question.ts";
 
 /** How a run is shown: as JSON lines, as plain lines, or as those above a live board. */
 export interface Watcher {
@@ -34,22 +35,22 @@ function lineOf(event: RunEvent): string {
 export function textWatcher(interrupt: () => void): Watcher {
   const terminal = isTerminal(STDOUT) && process.env.TERM !== "dumb";
   const board = terminal ? new LiveBoard() : null;
+  const confirm = terminalQuestion(interrupt);
+  /** Lines that came while a question was open. */
   let held: string[] | null = null;
 
   async function ask(question: string): Promise<boolean> {
-    const { confirm } = await import("@clack/prompts");
     board?.pause(true);
     held = [];
-    const answer = await confirm({ message: printable(question) });
+    const answer = await confirm?.(question);
     print(STDOUT, held.join("\n"));
     held = null;
     board?.pause(false);
-    if (typeof answer === "symbol") interrupt();
     return answer === true;
   }
 
   return {
-    ask: terminal && isTerminal(STDIN) ? ask : undefined,
+    ask: confirm && ask,
     onEvent(event) {
       if (event.step === "progress") board?.update(event.ids[0] ?? "run", event.detail);
       const line = lineOf(event);

@@ -1,12 +1,7 @@
-import { join } from "node:path";
-import { fingerprint } from "../documents/fingerprint.ts";
 import { SpecfloError } from "../errors.ts";
 import { programOf } from "../harnesses/drivers/table.ts";
 import { PHASES } from "../projects/project.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
-import { readText } from "../workspace/files.ts";
-import { replaceFile } from "../workspace/replace-file.ts";
-import { userConfigFolder } from "../workspace/user-config.ts";
 import type { RunOptions } from "./options.ts";
 import { describeRoute, isAvailable, type Routes, type RunRole, reportsCost, routesOf } from "./routing.ts";
 import { readRouting } from "./routing-config.ts";
@@ -58,20 +53,4 @@ export function requireHarnesses({ routes, roles }: Routing): void {
     "missing-harness",
     `The ${role} needs ${programs}, which is not on the PATH. Install it, or pass --harness or --command.`,
   );
-}
-
-/** What was confirmed is kept with the user's own settings, so that a repo cannot bring its own consent. */
-export async function confirmRouting(
-  root: string,
-  { routes, configured }: Routing,
-  options: RunOptions,
-): Promise<void> {
-  if (!configured) return;
-  const path = join(userConfigFolder(), "confirmed-routing", `${fingerprint(root)}.json`);
-  const choices = `${JSON.stringify({ root, routes })}\n`;
-  if (readText(path) === choices) return;
-  if (!options.confirmModels && !(await options.ask?.("Run with these models?"))) {
-    throw new Stop("human-gate", "These models are not confirmed yet. If they are right, add --confirm-models.");
-  }
-  replaceFile(path, choices);
 }

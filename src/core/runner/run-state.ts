@@ -59,12 +59,12 @@ export class Run {
   }
 
   record<Name extends keyof RunSteps>(step: Name, id: string | null, detail: RunSteps[Name]): void {
-    const event = { step, ids: id === null ? [] : [id], detail: { run: this.id, ...detail } };
+    const event = { step, ids: id === null ? [] : [id], detail: { run: this.id, ...(detail as object) } };
     transact(this.workspace.root, () => ({
       edits: appendEvents(this.dir, [{ event: "run", ...event }]),
       result: null,
     }));
-    this.options.onEvent(event as RunStep);
+    this.options.onEvent(event as unknown as RunStep);
   }
 
   progress(id: string | null, detail: Progress): void {
@@ -104,7 +104,7 @@ export class Run {
     this.stopIfDue(files);
     const cap = this.options.maxPasses ?? files.workspace.config.auto_max_passes;
     const { state, stop } = decidePass(files, this.passes, cap, alsoMoved);
-    if (stop) throw new Stop(stop, STOPS[stop]);
+    if (stop === "stall" || stop === "pass-cap") throw new Stop(stop, STOPS[stop]);
     this.passes = state;
   }
 

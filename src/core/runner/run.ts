@@ -9,8 +9,9 @@ import { ensureLine, transact } from "../workspace/writer.ts";
 import { carryOn } from "./carry-on.ts";
 import { mainCheckout, requireBranch, requireClean } from "./checkout/checkout.ts";
 import { recover } from "./checkout/recover.ts";
+import { confirmModels } from "./confirm-models.ts";
 import type { RunOptions } from "./options.ts";
-import { confirmRouting, requireHarnesses, showRouting } from "./preflight.ts";
+import { requireHarnesses, showRouting } from "./preflight.ts";
 import { writeReport } from "./report/write.ts";
 import { takeRunLock } from "./run-lock.ts";
 import { Run, stopIfHalted } from "./run-state.ts";
@@ -55,7 +56,7 @@ async function prepare(target: Target, options: RunOptions, previousEnd: number)
   if (options.task !== undefined) namedTask(files, options.task);
   const routing = showRouting(files, options);
   requireHarnesses(routing);
-  await confirmRouting(files.workspace.root, routing, options);
+  if (routing.configured) await confirmModels(files.workspace.root, "run", routing.routes, options);
   return new Run(files, main, options, routing.routes);
 }
 

@@ -73,7 +73,7 @@ export function decidePass(
   cap: number,
   /** Movement that the files do not show. */
   alsoMoved = "",
-): { state: AutoState | null; stop: Exclude<StopReason, "unavailable"> | null } {
+): { state: AutoState | null; stop: StopReason | null } {
   const halt = haltOf(files, before);
   if (halt) return { state: before && { ...before, ended: true }, stop: halt };
 

@@ -1,3 +1,4 @@
+import { customInstructions } from "../../../core/harnesses/roles/layers.ts";
 import { reviewBriefOf, reviewBriefText } from "../../../core/workflow/review-brief.ts";
 import type { Report } from "../../command.ts";
 import { ProjectCommand } from "../../pipeline/project-command.ts";
@@ -16,6 +17,8 @@ export default class ReviewBrief extends ProjectCommand {
   report(): Report {
     const files = this.project();
     const brief = reviewBriefOf(files, this.of, codeFolder(this.context, files.workspace.root));
-    return { json: brief, text: () => reviewBriefText(brief) };
+    const instructions = customInstructions(files.workspace.root, this.of === "code" ? "reviewer" : "adversary");
+    if (!instructions) return { json: brief, text: () => reviewBriefText(brief) };
+    return { json: { ...brief, instructions }, text: () => `${reviewBriefText(brief)}\n\n${instructions}` };
   }
 }

@@ -1,4 +1,5 @@
 import { Option } from "clipanion";
+import { planShims } from "../../../core/harnesses/roles/shims.ts";
 import { planSkills } from "../../../core/harnesses/skills/plan.ts";
 import { hasSkillScope, skillTargets, type Target } from "../../../core/harnesses/targets.ts";
 import type { Report } from "../../command.ts";
@@ -14,10 +15,13 @@ export default class SkillsInstall extends AskingCommand {
   });
 
   force = Option.Boolean("--force", false, { description: "Replace copies that differ too, keeping a backup" });
+  agents = Option.Boolean("--agents", false, { description: "Also write a subagent for each role" });
 
   async report(): Promise<Report> {
     const places = this.places();
-    return carryOut(planSkills("install", await this.targets(), places, this.force), places);
+    const targets = await this.targets();
+    const shims = this.agents ? planShims("install", targets, places, this.force) : [];
+    return carryOut([...planSkills("install", targets, places, this.force), ...shims], places);
   }
 
   private async targets(): Promise<Target[]> {

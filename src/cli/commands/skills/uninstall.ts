@@ -1,4 +1,5 @@
 import { Option } from "clipanion";
+import { planShims } from "../../../core/harnesses/roles/shims.ts";
 import { planSkills } from "../../../core/harnesses/skills/plan.ts";
 import { skillTargets } from "../../../core/harnesses/targets.ts";
 import type { Report } from "../../command.ts";
@@ -8,7 +9,7 @@ import { carryOut, shortPath } from "../../harnesses/steps-report.ts";
 export default class SkillsUninstall extends AskingCommand {
   static override usage = AskingCommand.Usage({
     category: "Harnesses",
-    description: "Remove the skills that specflo installed",
+    description: "Remove the skills and subagents that specflo installed",
     details: "An edited skill is removed only with --force. Files of your own beside a skill stay.",
     examples: [["Remove them from pi without a question", "$0 skills uninstall --harness pi --yes"]],
   });
@@ -24,6 +25,6 @@ export default class SkillsUninstall extends AskingCommand {
     if (questions && !(await questions.confirm(`Remove specflo's skills from ${[...folders].join(", ")}?`))) {
       throw questions.cancelled();
     }
-    return carryOut(steps, places);
+    return carryOut([...steps, ...planShims("uninstall", targets, places, this.force)], places);
   }
 }

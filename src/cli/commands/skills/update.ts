@@ -1,4 +1,5 @@
 import { Option } from "clipanion";
+import { planShims } from "../../../core/harnesses/roles/shims.ts";
 import { planSkills } from "../../../core/harnesses/skills/plan.ts";
 import { skillTargets } from "../../../core/harnesses/targets.ts";
 import type { Report } from "../../command.ts";
@@ -18,6 +19,7 @@ export default class SkillsUpdate extends AskingCommand {
   report(): Report {
     const places = this.places();
     const targets = skillTargets(this.harnesses, this.scopeOr("user"), places);
-    return carryOut(planSkills("update", targets, places, this.force), places);
+    const shims = planShims("update", targets, places, this.force);
+    return carryOut([...planSkills("update", targets, places, this.force), ...shims], places);
   }
 }

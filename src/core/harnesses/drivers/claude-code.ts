@@ -4,6 +4,7 @@ export const claudeCode: Driver = {
   efforts: ["low", "medium", "high", "xhigh", "max"],
   reportsCost: true,
   args: ["-p", "--output-format", "stream-json", "--verbose"],
+  openingFlag: "--",
   modelFlag: "--model",
   effortArgs: (effort) => ["--effort", effort],
   budgetArgs: (usd) => ["--max-budget-usd", Math.max(usd, 0.000001).toFixed(6)],

@@ -5,6 +5,7 @@ export const codex: Driver = {
   reportsCost: false,
   // Left on, it retries an endpoint that is down until the step's time is up.
   args: ["exec", "--json", "-c", "features.unbounded_connection_retries=false"],
+  openingFlag: "--",
   modelFlag: "-m",
   effortArgs: (effort) => ["-c", `model_reasoning_effort=${effort}`],
   read(event) {

@@ -23,6 +23,8 @@ export interface Driver {
   readonly efforts: readonly string[];
   readonly reportsCost: boolean;
   readonly args: readonly string[];
+  /** What comes before the first message of an interactive session. */
+  readonly openingFlag: string;
   readonly modelFlag: string;
   effortArgs(effort: string): string[];
   /** For a harness that tells its cost only at the end, and so must keep to the budget itself. */

@@ -5,6 +5,7 @@ export const opencode: Driver = {
   reportsCost: true,
   // With no title it spends a model call on making one up.
   args: ["run", "--format", "json", "--title", "specflo run"],
+  openingFlag: "--prompt",
   modelFlag: "-m",
   effortArgs: (effort) => ["--variant", effort],
   read(event) {

@@ -12,6 +12,7 @@ export const pi: Driver = {
   efforts: ["off", "minimal", "low", "medium", "high", "xhigh", "max"],
   reportsCost: true,
   args: ["--mode", "json", "--no-session"],
+  openingFlag: "--",
   modelFlag: "--model",
   effortArgs: (effort) => ["--thinking", effort],
   read(event) {

@@ -69,5 +69,5 @@ export function customInstructions(root: string, role: Role, skill?: string): st
   const layers = [...customLayers(root, role), ...(skill ? customLayers(root, role, skill) : [])];
   if (layers.length === 0) return null;
   const rank = layers.some(({ mode }) => mode === "override") ? "in place of" : "beside";
-  return `Follow these instructions for the ${role}, ${rank} your skill's:\n${joinLayers(layers)}`;
+  return `Follow these instructions for the ${role}, ${rank} your usual ones:\n${joinLayers(layers)}`;
 }

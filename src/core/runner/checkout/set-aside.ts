@@ -34,7 +34,7 @@ export function setAside(
     if (dirty.length === 0) break;
     const commit = commitOf(checkout, dirty, `${task ?? run.slug}: ${why} work\n`);
     const paths = pathsBetween(checkout, "HEAD", commit);
-    const ref = paths.length > 0 ? keepCommit(run, task, commit, first ? "stray" : why) : null;
+    const ref: string | null = paths.length > 0 ? keepCommit(run, task, commit, first ? "stray" : why) : null;
     first ??= ref;
     restore(checkout, "HEAD", paths);
     unstage(checkout, dirty);

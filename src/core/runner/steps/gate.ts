@@ -2,7 +2,7 @@ import type { FailureCause } from "../../ledger/run-events.ts";
 import type { Task } from "../../projects/entries.ts";
 import { planChecks } from "../../proof/check-plan.ts";
 import { type CheckRun, gatherEvidence, type Outcome, recordEvidence } from "../../proof/evidence.ts";
-import { CONTRACTS_ID, judgeTaskContracts } from "../../workflow/contract-gates.ts";
+import { judgeTaskContracts } from "../../workflow/contract-gates.ts";
 import type { Checkout } from "../checkout/checkout.ts";
 import { guarded } from "../checkout/guard.ts";
 import type { Run } from "../run-state.ts";
@@ -26,7 +26,7 @@ export interface Failure {
 }
 
 /** Checks run the builder's code, so they are guarded as the builder is. */
-async function runTaskChecks({ run, task, checkout }: Build, contracts: boolean): Promise<readonly Outcome[]> {
+async function runTaskChecks({ run, task, checkout }: Build): Promise<readonly Outcome[]> {
   const files = run.files();
   const options = { cwd: checkout.dir, signal: run.options.signal };
   run.progress(task.id, { doing: "running its checks" });
@@ -38,20 +38,20 @@ async function runTaskChecks({ run, task, checkout }: Build, contracts: boolean)
     (): Promise<CheckRun> => gatherEvidence(files, checks, options),
   );
   run.stopIfInterrupted();
-  const results = [...result.results, ...(contracts ? await judgeTaskContracts(files, task, checkout.dir) : [])];
-  run.change((draft) => recordEvidence(draft, { ...result, results }));
-  return results;
+  run.change((draft) => recordEvidence(draft, result));
+  return result.results;
 }
 
 export async function checkBeforeBuilding(build: Build): Promise<void> {
-  const items = (await runTaskChecks(build, false)).flatMap(({ passed, command }) => (passed ? command : []));
+  const items = (await runTaskChecks(build)).flatMap(({ passed, command }) => (passed ? command : []));
   if (items.length > 0) build.run.record("flag", build.task.id, { kind: "already-green", items });
 }
 
 /** Null if the task's checks pass and it breaks no contract. */
 export async function gate(build: Build): Promise<Failure | null> {
-  const failed = (await runTaskChecks(build, true)).filter(({ passed }) => !passed);
+  const failed = (await runTaskChecks(build)).filter(({ passed }) => !passed);
+  const cause = failed.length > 0 ? "check" : "contract";
+  failed.push(...(await judgeTaskContracts(build.run.files(), build.task, build.checkout.dir)));
   if (failed.length === 0) return null;
-  const cause = failed.every(({ ids }) => ids.includes(CONTRACTS_ID)) ? "contract" : "check";
   return { cause, feedback: `Its changes are still in the tree.\n\n${failedChecksText(failed)}` };
 }

@@ -30,10 +30,12 @@ export function failedChecksText(results: readonly CheckResult[]): string {
 }
 
 export function builderPrompt(files: ProjectFiles, task: Task, feedback: string | null): string {
+  const brief = briefOf(files, task);
+  const own = brief.task && { ...brief.task, progress: "in_progress", claim: null };
   return joined(
     resolvePrompt(files.workspace.root, "builder").text,
     `# This step\n${UNATTENDED} The task is started for you. When you stop, the run runs its checks, marks it done and commits. Edits to the plan, the contracts, the config or the ledger are undone.`,
-    `# Brief\n${briefText({ ...briefOf(files, task), boundary: null })}`,
+    `# Brief\n${briefText({ ...brief, task: own, boundary: null })}`,
     feedback && `# The last attempt failed\n${feedback}`,
   );
 }
