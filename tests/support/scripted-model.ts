@@ -2,14 +2,16 @@
  * An OpenAI-style chat endpoint on loopback. `script(request, index)` answers each request with one of:
  * a string; `{ text, tool: { name, args }, promptTokens }`; `{ status, body }` for a provider failure.
  * Each request is kept, with `text` holding all that the model was sent and `last` its final message.
+ * `keyInfo` gives what `GET /key` says of the account.
  */
-export function scriptedModel(script) {
+export function scriptedModel(script, { keyInfo = () => ({}) } = {}) {
   const requests = [];
   const server = Bun.serve({
     hostname: "127.0.0.1",
     port: 0,
     idleTimeout: 0,
     async fetch(incoming) {
+      if (incoming.method === "GET") return Response.json({ data: keyInfo(incoming) });
       const body = await incoming.json();
       const messages = body.messages.map(({ role, content }) => ({ role, text: textOf(content) }));
       const text = messages.map((message) => message.text).join("\n");

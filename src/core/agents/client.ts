@@ -37,8 +37,8 @@ export class AgentClient {
     return this.connection.closed;
   }
 
-  async status(): Promise<AgentRecord> {
-    return (await this.request("status", {}, PROBE_MS)).status;
+  async status(limitMs: number = PROBE_MS): Promise<AgentRecord> {
+    return (await this.request("status", {}, limitMs)).status;
   }
 
   prompt(request: PromptRequest): Promise<ReplyOf<"prompt">> {
@@ -51,6 +51,10 @@ export class AgentClient {
 
   last(): Promise<ReplyOf<"last">> {
     return this.request("last", {}, WORK_MS);
+  }
+
+  log(from?: number): Promise<ReplyOf<"log">> {
+    return this.request("log", { from }, WORK_MS);
   }
 
   async reset(): Promise<void> {

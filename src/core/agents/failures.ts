@@ -10,6 +10,7 @@ const EXIT_CODES: Readonly<Record<string, number>> = {
   "agent-unreachable": EXIT_UNREACHABLE,
   "agent-unknown": EXIT_UNREACHABLE,
   "agent-ended": EXIT_UNREACHABLE,
+  "lease-ended": EXIT_UNREACHABLE,
 };
 
 export function agentError(code: string, message: string, exitCode: number = EXIT_CODES[code] ?? 1): SpecfloError {

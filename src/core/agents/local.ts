@@ -41,6 +41,11 @@ export function absence(paths: AgentPaths): SpecfloError {
 export async function inspectAgent(paths: AgentPaths, credentials?: Frame): Promise<AgentView> {
   const client = await tryConnect(paths, credentials);
   const live = await client?.status().catch(unlessUnreachable).finally(client.close.bind(client));
+  return viewOf(paths, live);
+}
+
+/** Without a `live` answer, the view is of the record on disk. */
+export function viewOf(paths: AgentPaths, live?: AgentRecord): AgentView {
   const status = live ?? readRecord(paths);
   return {
     name: paths.name,

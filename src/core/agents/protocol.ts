@@ -34,6 +34,15 @@ export interface Answer {
   readonly stop_reason: string | null;
 }
 
+/** The SHA-256 of the two tokens that open a leased agent: its holder's and the pool's. */
+export interface LeaseKeys {
+  readonly token_hash: string;
+  readonly pool_hash: string;
+}
+
+/** Printed by a launcher once it has read its preamble. */
+export const LAUNCHER_READY = "launcher_ready";
+
 type Empty = Readonly<Record<never, never>>;
 
 /** Each request's fields, and the `data` of its response. */
@@ -47,6 +56,11 @@ export interface Verbs {
   answer: [{ readonly dialog: string } & DialogAnswer, Empty];
   /** Every later event goes to this connection. Those before it lie in the log below `log_offset`. */
   subscribe: [Empty, { readonly log_offset: number }];
+  /** For a lease's holder: bytes of the log in base64, from the lease's start at the earliest. */
+  log: [{ readonly from?: number }, { readonly bytes: string; readonly next: number }];
+  /** Lends an idle agent to a lease, with its context cleared. */
+  lease_bind: [LeaseKeys, Empty];
+  lease_clear: [Empty, Empty];
 }
 
 export type Verb = keyof Verbs;

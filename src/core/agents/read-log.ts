@@ -1,4 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import type { AgentClient } from "./client.ts";
+import type { ReplyOf } from "./protocol.ts";
 
 export interface LogOptions {
   /** A byte offset. Inside a line, reading begins at the next one. */
@@ -34,5 +36,23 @@ export async function* readLog(path: string, { from = 0, followUntil }: LogOptio
     }
   } finally {
     closeSync(descriptor);
+  }
+}
+
+/** One page of a log, for a reader that cannot open the file. */
+export async function readLogPage(path: string, from: number): Promise<ReplyOf<"log">> {
+  const page = Bun.file(path).slice(from, from + CHUNK_BYTES);
+  const bytes = Buffer.from(await page.arrayBuffer());
+  return { bytes: bytes.toString("base64"), next: from + bytes.length };
+}
+
+/** A leased agent's log, asked of its host page by page. */
+export async function* readLeasedLog(client: AgentClient, follow: boolean): AsyncGenerator<Uint8Array> {
+  for (let from: number | undefined; ; ) {
+    const { bytes, next } = await client.log(from);
+    from = next;
+    if (bytes !== "") yield Buffer.from(bytes, "base64");
+    else if (follow) await Bun.sleep(2 * POLL_MS);
+    else return;
   }
 }

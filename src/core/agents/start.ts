@@ -3,6 +3,7 @@ import { SpecfloError } from "../errors.ts";
 import { tryLock } from "../workspace/lock.ts";
 import { agentError, nameTaken } from "./failures.ts";
 import type { HostSpec } from "./launch.ts";
+import { markBound } from "./lease-files.ts";
 import { type AgentView, inspectAgent, tryConnect } from "./local.ts";
 import type { Pane, Place } from "./panes/backend.ts";
 import { closePane, openPane, runInPane } from "./panes/open.ts";
@@ -32,6 +33,7 @@ export async function startAgent({ tuiExtension, place, ...spec }: StartOptions)
     const holder = await tryConnect(paths);
     holder?.close();
     if (holder) throw nameTaken(paths.name);
+    markBound(paths, null);
     pane = place && (await openPane(place, paths.name, spec.launch.cwd, tuiExtension !== undefined));
     if (tuiExtension === undefined) await startRpc({ ...spec, pane });
     else await (await import("./start-tui.ts")).startTui({ ...spec, pane }, tuiExtension);

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import type { AgentClient } from "./client.ts";
 import { LATE, within } from "./deadline.ts";
 import { agentError } from "./failures.ts";
 import type { Frame } from "./json-lines.ts";
@@ -20,14 +21,19 @@ export async function stopAgent(paths: AgentPaths, timeoutMs: number, credential
     if (record?.transport === "tui") for (const path of [paths.socket, paths.record]) rmSync(path, { force: true });
     throw error;
   }
+  return stopThrough(client, timeoutMs, record?.pid);
+}
+
+/** `pid` is the agent's, if it runs on this machine. */
+export async function stopThrough(client: AgentClient, timeoutMs: number, pid?: number): Promise<StopResult> {
   const reply = await within(timeoutMs, client.stop()).finally(() => client.close());
   if (reply === LATE) {
-    const advice = `Its pid is ${record?.pid}; run the stop again, or end that process.`;
-    throw agentError("agent-timeout", `agent '${paths.name}' has not stopped yet. ${advice}`);
+    const advice = pid ? `Its pid is ${pid}; run the stop again, or end that process.` : "Run the stop again.";
+    throw agentError("agent-timeout", `agent '${client.name}' has not stopped yet. ${advice}`);
   }
   if (reply.detached) return "detached";
   // A process loses its sockets a moment before its pid.
-  for (let waited = 0; record?.pid && waited < REAP_MS && isRunning(record.pid); waited += 5) await Bun.sleep(5);
+  for (let waited = 0; pid && waited < REAP_MS && isRunning(pid); waited += 5) await Bun.sleep(5);
   return "stopped";
 }
 

@@ -5,6 +5,7 @@ import { showInPane } from "../panes/show.ts";
 import { type EventListener, LiveAgent } from "../serve/live-agent.ts";
 import { claimSocket } from "../serve/server.ts";
 import { AgentVerbs } from "../serve/verbs.ts";
+import { LeaseGate } from "./lease-gate.ts";
 import { RpcDriver } from "./rpc-driver.ts";
 
 export interface Host {
@@ -17,7 +18,8 @@ export async function openHost(spec: HostSpec, onEvent: EventListener): Promise<
   const { paths, pane, launch } = spec;
   const server = await claimSocket(paths);
   if (!server) throw nameTaken(paths.name);
-  const agent = new LiveAgent({ paths, pane, cwd: launch.cwd, transport: "rpc", ownership: "managed" });
+  const cwd = launch.workingDirectory ?? launch.cwd;
+  const agent = new LiveAgent({ paths, pane, cwd, transport: "rpc", ownership: "managed" });
   agent.listeners.add(onEvent);
   const releasePane = showInPane(agent);
   const stopped = Promise.withResolvers<void>();
@@ -46,7 +48,8 @@ export async function openHost(spec: HostSpec, onEvent: EventListener): Promise<
   try {
     driver = new RpcDriver(agent, spec, stop);
     const verbs = new AgentVerbs(agent, driver);
-    server.serve((frame, peer) => verbs.handle(frame, peer));
+    const gate = new LeaseGate(agent, verbs.handle.bind(verbs), driver.abort.bind(driver), spec.lease);
+    server.serve((frame, peer) => gate.handle(frame, peer));
     await checkReady(driver, spec);
   } catch (error) {
     ending ??= end("remove");

@@ -4,7 +4,7 @@ import { killGroup } from "../../workspace/child-process.ts";
 import { GRACE_MS, LATE, within } from "../deadline.ts";
 import { decodeLine, encodeLine, type Frame, lineSplitter } from "../json-lines.ts";
 import type { Launch } from "../launch.ts";
-import type { AgentEvent } from "../protocol.ts";
+import { type AgentEvent, LAUNCHER_READY } from "../protocol.ts";
 
 export interface PiReply {
   readonly success: boolean;
@@ -25,9 +25,11 @@ export class PiProcess {
   private readonly pending = new Map<unknown, (reply: PiReply | null) => void>();
   private serial = 0;
   private running = true;
+  /** A shell reads ahead, and would swallow a command that followed its script too closely. */
+  private readonly launcherReady: PromiseWithResolvers<void> | null;
 
   constructor(
-    { argv, cwd, env }: Launch,
+    { argv, cwd, env, preamble }: Launch,
     stderrPath: string,
     private readonly onEvent: (event: AgentEvent) => void,
   ) {
@@ -38,6 +40,8 @@ export class PiProcess {
       stdio: ["pipe", "ignore", "ignore"],
       detached: true,
     });
+    this.launcherReady = preamble === undefined ? null : Promise.withResolvers();
+    if (preamble !== undefined) void this.write(preamble);
     const drained = this.read();
     this.exited = this.child.exited.then(async (exitCode) => {
       killGroup(this.pid, "SIGKILL");
@@ -68,8 +72,13 @@ export class PiProcess {
   }
 
   async send(frame: Frame): Promise<void> {
+    if (this.launcherReady) await this.launcherReady.promise;
+    await this.write(encodeLine(frame));
+  }
+
+  private async write(text: string): Promise<void> {
     try {
-      await Promise.all([this.child.stdin.write(encodeLine(frame)), this.child.stdin.flush()]);
+      await Promise.all([this.child.stdin.write(text), this.child.stdin.flush()]);
     } catch {
       // pi has closed its stdin. Its exit ends whatever waits for it.
     }
@@ -78,6 +87,11 @@ export class PiProcess {
   /** SIGTERM, and SIGKILL if that is ignored. */
   async terminate(onEscalation: () => void): Promise<void> {
     if (!this.running) return;
+    if (this.launcherReady) {
+      // A signal would end only the near end of a launcher, which then could not tell when the far end has gone.
+      Promise.try(() => this.child.stdin.end()).catch(() => {});
+      if ((await within(GRACE_MS, this.exited)) !== LATE) return;
+    }
     killGroup(this.pid, "SIGTERM");
     if ((await within(GRACE_MS, this.exited)) !== LATE) return;
     onEscalation();
@@ -97,6 +111,7 @@ export class PiProcess {
     const frame = decodeLine(line);
     const settle = frame?.type === "response" && this.pending.get(frame.id);
     if (settle) settle(frame as unknown as PiReply);
+    else if (frame?.type === LAUNCHER_READY) this.launcherReady?.resolve();
     else if (typeof frame?.type === "string") this.onEvent(frame as AgentEvent);
     else this.onEvent({ type: "host_error", error: "pi printed no event.", line: line.slice(0, MAX_JUNK_LENGTH) });
   }

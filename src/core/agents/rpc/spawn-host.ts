@@ -10,7 +10,8 @@ export async function spawnHost(spec: HostSpec): Promise<void> {
   const stderr = openSync(paths.hostLog, "a", 0o600);
   const host = Bun.spawn([process.execPath, "agent", "host", paths.name], {
     cwd: paths.folder,
-    env: { ...process.env, SPECFLO_DIRECTORY: undefined },
+    // A daemon's environment holds the keys of every account.
+    env: spec.lease ? {} : { ...process.env, SPECFLO_DIRECTORY: undefined },
     stdio: [Buffer.from(encodeLine(spec)), "pipe", stderr],
     detached: true,
   });

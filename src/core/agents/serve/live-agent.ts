@@ -82,6 +82,12 @@ export class LiveAgent {
     this.publish();
   }
 
+  /** Counts as activity, and is told to the listeners alone. */
+  touch(event: AgentEvent): void {
+    this.lastActivity = new Date().toISOString();
+    this.emit(event, false);
+  }
+
   /** Stamps an event, logs it and hands it to the listeners. */
   emit(event: AgentEvent, logged = true): void {
     if (this.closed) return;

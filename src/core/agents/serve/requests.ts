@@ -7,6 +7,7 @@ export type Request = { [Name in Verb]: { readonly type: Name } & RequestOf<Name
 
 const timeout = t.isOptional(t.cascade(t.isNumber(), t.isInInclusiveRange(0, MAX_TIMEOUT_MS)));
 const flag = t.isOptional(t.isBoolean());
+const hash = t.cascade(t.isString(), t.matchesRegExp(/^[0-9a-f]{64}$/));
 const none = t.isPartial({});
 
 // Fields that a verb does not know, such as credentials, pass unread.
@@ -24,6 +25,9 @@ const FIELDS: { readonly [Name in Verb]: t.StrictValidator<unknown, RequestOf<Na
   stop: none,
   answer: t.isPartial({ dialog: t.isString(), confirmed: flag, cancelled: flag, value: t.isOptional(t.isString()) }),
   subscribe: none,
+  log: t.isPartial({ from: t.isOptional(t.cascade(t.isNumber(), t.isInteger())) }),
+  lease_bind: t.isPartial({ token_hash: hash, pool_hash: hash }),
+  lease_clear: none,
 };
 
 export function parseRequest(frame: Frame): Request {

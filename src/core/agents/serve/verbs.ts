@@ -39,6 +39,8 @@ export class AgentVerbs {
       }
       case "subscribe":
         return this.subscribe(peer);
+      default:
+        throw agentError("bad-request", `${request.type} is for an rpc agent under a lease.`);
     }
   }
 
