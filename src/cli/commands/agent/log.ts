@@ -5,9 +5,10 @@ import { decodeLine, lineSplitter } from "../../../core/agents/json-lines.ts";
 import { tryConnect } from "../../../core/agents/local.ts";
 import { agentPaths } from "../../../core/agents/paths.ts";
 import type { AgentEvent } from "../../../core/agents/protocol.ts";
-import { readLog } from "../../../core/agents/read-log.ts";
+import { readLeasedLog, readLog } from "../../../core/agents/read-log.ts";
 import { describeEvent } from "../../../core/agents/transcript.ts";
-import { AgentCommand } from "../../agents/agent-command.ts";
+import { reachLeased } from "../../../core/pool/client/reach.ts";
+import { AgentCommand, leaseTokenOption } from "../../agents/agent-command.ts";
 import { SpecfloCommand } from "../../command.ts";
 import { print, STDERR, STDOUT, writeRaw } from "../../output.ts";
 
@@ -24,21 +25,28 @@ export default class AgentLog extends SpecfloCommand {
   });
 
   name = Option.String({ name: "name" });
+  leaseToken = leaseTokenOption();
   json = Option.Boolean("--json", false, { description: "Print JSON lines, which is the default" });
   follow = Option.Boolean("--follow", false, { description: "Keep printing until the agent ends" });
   readable = Option.Boolean("--readable", false, { description: "Print a transcript for people instead" });
 
   async execute(): Promise<number> {
     if (this.json && this.readable) throw agentError("usage", "give --json or --readable, not both.");
+    const leased = await reachLeased(this.name, this.context.cwd, this.leaseToken);
+    const write = this.readable ? transcriptWriter() : (chunk: Uint8Array) => writeRaw(STDOUT, chunk);
+    for await (const chunk of leased ? readLeasedLog(leased, this.follow) : await this.ownLog())
+      if (!write(chunk)) break;
+    return 0;
+  }
+
+  private async ownLog(): Promise<AsyncGenerator<Uint8Array>> {
     const paths = agentPaths(this.name);
     const size = statSync(paths.events, { throwIfNoEntry: false })?.size;
     if (size === undefined) throw unknownAgent(this.name);
     const from = this.follow ? Math.max(0, size - FOLLOW_BYTES) : 0;
     if (from > 0) print(STDERR, "note: beginning in the log's last MiB; without --follow it is printed whole.");
     const followUntil = this.follow ? (await tryConnect(paths))?.closed : undefined;
-    const write = this.readable ? transcriptWriter() : (chunk: Uint8Array) => writeRaw(STDOUT, chunk);
-    for await (const chunk of readLog(paths.events, { from, followUntil })) if (!write(chunk)) break;
-    return 0;
+    return readLog(paths.events, { from, followUntil });
   }
 }
 

@@ -1,15 +1,17 @@
 import { Option } from "clipanion";
 import { agentError } from "../../../core/agents/failures.ts";
+import { agentPaths } from "../../../core/agents/paths.ts";
 import { autoConfirmPatterns, launchFromFlags, startTimeoutMs } from "../../../core/agents/settings.ts";
 import { startAgent } from "../../../core/agents/start.ts";
 import { EXTENSION_SOURCE } from "../../../core/harnesses/extension-source.ts";
+import { disownName } from "../../../core/pool/client/held.ts";
 import { CONFIG_KEYS } from "../../../core/workspace/config-keys.ts";
-import { AgentCommand } from "../../agents/agent-command.ts";
+import { AgentsCommand } from "../../agents/agent-command.ts";
 import type { Report } from "../../command.ts";
 import { print, STDERR } from "../../output.ts";
 
-export default class AgentStart extends AgentCommand {
-  static override usage = AgentCommand.Usage({
+export default class AgentStart extends AgentsCommand {
+  static override usage = AgentsCommand.Usage({
     category: "Agents",
     description: "Start a pi agent that outlives this terminal",
     examples: [
@@ -18,6 +20,7 @@ export default class AgentStart extends AgentCommand {
     ],
   });
 
+  name = Option.String({ name: "name" });
   transport = Option.String("--transport", { description: "rpc (headless, the default) or tui (pi in a pane)" });
   cwd = Option.String("--cwd", { description: "The directory that the agent works in (default .)" });
   piCmd = Option.String("--pi-cmd", { description: "The command that runs pi, with any flags (default pi)" });
@@ -33,12 +36,13 @@ export default class AgentStart extends AgentCommand {
     const label = process.env.SPECFLO_AGENT_SPACE || (config?.agent_space ?? CONFIG_KEYS.agent_space.fallback);
     const view = await startAgent({
       tuiExtension: transport === "tui" ? EXTENSION_SOURCE : undefined,
-      paths: this.agentPaths,
+      paths: agentPaths(this.name),
       launch: launchFromFlags(transport, this.piCmd, this.cwd),
       place: this.noHerdr ? null : { workspace: this.workspaceId, label },
       autoConfirm: this.noAutoAnswer ? null : autoConfirmPatterns(),
       startTimeoutMs: startTimeoutMs(),
     });
+    disownName(this.context.cwd, this.name);
     const pane = view.status?.pane;
     if (!pane)
       print(

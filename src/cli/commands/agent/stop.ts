@@ -1,6 +1,6 @@
 import { Option } from "clipanion";
 import { EXIT_DETACHED } from "../../../core/agents/failures.ts";
-import { type StopResult, stopAgent } from "../../../core/agents/stop.ts";
+import { type StopResult, stopAgent, stopThrough } from "../../../core/agents/stop.ts";
 import { parseTimeout } from "../../../core/agents/timeout.ts";
 import { AgentCommand } from "../../agents/agent-command.ts";
 import type { Report } from "../../command.ts";
@@ -21,7 +21,9 @@ export default class AgentStop extends AgentCommand {
   timeout = Option.String("--timeout", "30", { description: "Exit 11 after this many seconds (default 30)" });
 
   async report(): Promise<Report> {
-    const result = await stopAgent(this.agentPaths, parseTimeout(this.timeout, "--timeout"));
+    const timeoutMs = parseTimeout(this.timeout, "--timeout");
+    const leased = await this.leased();
+    const result = await (leased ? stopThrough(leased, timeoutMs) : stopAgent(this.agentPaths, timeoutMs));
     return {
       json: { name: this.name, result },
       text: `${this.name} ${SENTENCES[result]}`,

@@ -1,0 +1,10 @@
+import { agentPaths } from "../agents/paths.ts";
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+/** Where whoever owns a daemon's root reaches it with no token. It is placed and guarded as an agent's socket is. */
+export function ownerSocket(root: string): string {
+  return agentPaths("run", root).socket;
+}
