@@ -1,7 +1,7 @@
 import { Option } from "clipanion";
 import * as t from "typanion";
 import { usageError } from "../../core/errors.ts";
-import { resolveSlug } from "../../core/projects/catalog.ts";
+import { openProject } from "../../core/projects/catalog.ts";
 import { SpecfloCommand } from "../command.ts";
 import { print, STDERR, STDOUT } from "../output.ts";
 
@@ -41,7 +41,7 @@ export default class Show extends SpecfloCommand {
   private async serve(): Promise<number> {
     const workspace = this.workspace();
     const { project: name } = this.context;
-    const place = name === null ? "" : `#/project/${encodeURIComponent(resolveSlug({ workspace, name }))}`;
+    const place = name === null ? "" : `#/project/${encodeURIComponent(openProject({ workspace, name }).slug)}`;
     const { serveExplorer } = await import("../../web/serve/server.ts");
     const { openBrowser } = await import("../../web/serve/open-browser.ts");
     const { watch, control, port = 0 } = this;

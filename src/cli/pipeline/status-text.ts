@@ -32,6 +32,7 @@ export function statusRows(status: Status, dir: string, root: string | null): St
       "Changed",
       status.changed_since_approval.length > 0 ? `${summarizeIds(status.changed_since_approval)} since approval` : null,
     ],
+    ...status.living_conflicts.map((conflict): StatusRow => ["Warning", conflict]),
     ["Root", root],
     ["Next", status.next_step],
     ["Resume", "specflo checkpoint"],

@@ -19,49 +19,51 @@ const ACTIONS: Readonly<Record<string, () => void>> = {
   queue: () => sendPrompt("followUp"),
 };
 
-let shownPath: string | undefined;
+let shown: { readonly path: string; readonly pick: string | null } | undefined;
 let frame: number | undefined;
 
-/** Only going somewhere moves the reader. New data never does. */
-function render(navigated: boolean): void {
+function reveal(selector: string): void {
+  document.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/** Only going somewhere or picking something moves the reader. New data never does. */
+function render(): void {
   const route = currentRoute();
   follow(route.path[0] === "agents" ? shownAgent(route) : undefined);
   morph(document.getElementById("app") as Element, shell(route));
   document.title = [document.querySelector("main h1")?.textContent, repo().name].filter(Boolean).join(" · ");
-  if (store.parts.size === 0 || (!navigated && shownPath !== undefined)) return;
-  const path = route.path.join("/");
-  const elsewhere = path !== shownPath;
-  if (elsewhere) scrollTo(0, 0);
-  shownPath = path;
-  const reveal = (selector: string): unknown =>
-    document.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (elsewhere) {
+  if (store.parts.size === 0 || store.parts.get(route.path[0] ?? "") === null) return;
+
+  const before = shown;
+  shown = { path: route.path.join("/"), pick: route.query.get("pick") };
+  if (shown.path !== before?.path) {
+    scrollTo(0, 0);
     reveal(".tabs [aria-current]");
     centreGraph();
-  }
+  } else if (shown.pick === before.pick) return;
   reveal(".view [data-key][aria-current]");
 }
 
 function onMessage(message: ServerMessage | null): void {
   if (message?.type === "outcome" && message.ok) clearPrompt();
   if (message?.type !== "delta" && message?.type !== "transcript") {
-    render(false);
+    render();
     return;
   }
   // A stream can bring many messages a frame.
   if (frame !== undefined) return;
   frame = requestAnimationFrame(() => {
     frame = undefined;
-    render(false);
+    render();
   });
 }
 
 restoreTheme();
-addEventListener("hashchange", () => render(true));
+addEventListener("hashchange", render);
 addEventListener("keydown", onKey);
 addEventListener("keydown", onPromptKey);
 addEventListener("click", ({ target }) => {
   ACTIONS[(target as Element).closest<HTMLElement>("[data-action]")?.dataset.action ?? ""]?.();
 });
 if (!boot.exported) connect(onMessage);
-render(true);
+render();

@@ -14,9 +14,9 @@ import type { CheckView, EntryView, TaskState } from "../model.ts";
 import { renderInline, renderMarkdown } from "./markdown.ts";
 
 /** Fields that the page shows in a form of its own, or that hold only fingerprints. */
-const SHOWN_ELSEWHERE = new Set(["check", "progress", "proof", "approved"]);
+const SHOWN_ELSEWHERE = new Set(["check", "progress", "proof", "approved", "base"]);
 
-export function checkView(command: string, evidence: Evidence | null): CheckView {
+function checkView(command: string, evidence: Evidence | null): CheckView {
   const result = evidence ? (evidence.passed ? "passed" : "failed") : "not-run";
   return { command, result, evidence: describeEvidence(evidence) };
 }
@@ -61,7 +61,7 @@ function stateOf({ progress }: Task): TaskState {
   return (["in_progress", "blocked", "done"] as const).find((state) => state === progress) ?? "pending";
 }
 
-export function entryContent({ text }: Document, entry: Entry): Pick<EntryView, "fields" | "body"> {
+function entryContent({ text }: Document, entry: Entry): Pick<EntryView, "fields" | "body"> {
   let [rest, at] = ["", entry.bodyStart];
   for (const field of entry.fields) {
     rest += text.slice(at, field.start);

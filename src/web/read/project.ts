@@ -1,4 +1,5 @@
 import { readLedger } from "../../core/ledger/ledger.ts";
+import { isArchived } from "../../core/projects/catalog.ts";
 import { NO_SUMMARY } from "../../core/projects/project.ts";
 import { scheduleOf } from "../../core/projects/schedule.ts";
 import { countProofs } from "../../core/proof/proof-state.ts";
@@ -24,7 +25,7 @@ export function projectView(files: ShownFiles): ProjectView {
     name,
     summary: summary === NO_SUMMARY ? null : summary,
     phase,
-    status,
+    status: isArchived(files) ? "archived" : status,
     next: step?.text ?? null,
     errors: [...files.faults.values()],
     waiting: step ? waitingOn(files, step, events) : [],

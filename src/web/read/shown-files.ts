@@ -7,7 +7,7 @@ import { ProjectFiles } from "../../core/projects/project-files.ts";
 import { linkTarget } from "../../core/workspace/replace-file.ts";
 
 /** A checkout may be a stranger's, and a link in it must not put a private file on the page or in an export. */
-export function refuseStrayLink(root: string, path: string, label: string): void {
+function refuseStrayLink(root: string, path: string, label: string): void {
   const target = linkTarget(path);
   if (target === path || (target.endsWith(".md") && target.startsWith(realpathSync(root) + sep))) return;
   throw unreadable(label, null, "it is a link to something other than markdown in this repo, so it is not shown.");

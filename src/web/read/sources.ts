@@ -1,11 +1,13 @@
 import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { attempt, messageOf, SpecfloError } from "../../core/errors.ts";
-import { listProjects } from "../../core/projects/catalog.ts";
+import { archiveFolder, listProjects } from "../../core/projects/catalog.ts";
+import { specsFolder } from "../../core/specs/store.ts";
 import { listFolder } from "../../core/workspace/files.ts";
 import { loadWorkspace, projectsFolder, type Workspace } from "../../core/workspace/workspace.ts";
 import type { Part } from "../model.ts";
 import { contractGroups } from "./contracts.ts";
+import { livingGroups } from "./living.ts";
 import { projectView } from "./project.ts";
 import { ShownFiles } from "./shown-files.ts";
 
@@ -33,13 +35,24 @@ export function sourcesOf(root: string): Source[] {
   const workspace = attempt(() => loadWorkspace(root));
   if (workspace instanceof SpecfloError) return [repo(null, []), failure("config", workspace)];
 
-  const folder = projectsFolder(workspace);
+  const [folder, archive] = [projectsFolder(workspace), archiveFolder(workspace)];
+  // The last results of living checks are kept beside the logs.
+  const logs = join(settings, "logs");
+  const specs = filesIn(workspace, [specsFolder(workspace)]);
   const contracts = resolve(root, workspace.config.contracts_dir);
   // A folder with no project.md yet is watched too, for the moment that it gets one.
   const subfolders = listFolder(folder).flatMap((item) => (item.isFile() ? [] : join(folder, item.name)));
   return [
     repo(workspace.config.active_project, [folder, ...subfolders]),
     ...projectSources(workspace, folder),
+    ...projectSources(workspace, archive).reverse(),
+    {
+      key: "specs",
+      folders: [...specs.folders, logs],
+      stamp: specs.stamp + stampOf(logs),
+      followsCode: true,
+      read: () => ({ kind: "specs", groups: livingGroups(workspace) }),
+    },
     {
       key: "contracts",
       ...filesIn(workspace, [contracts]),

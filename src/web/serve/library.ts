@@ -42,7 +42,7 @@ export class Library {
       for (const source of stale) if (!source.followsCode) await this.read(source);
       this.onChange();
       for (const source of stale) {
-        if (source.followsCode && !this.reading.has(source.key)) this.read(source).then(this.onChange);
+        if (source.followsCode && !this.reading.has(source.key)) this.read(source).then(() => this.refresh());
       }
     });
     return this.latest;

@@ -63,7 +63,7 @@ export function entryPanel(scene: Scene, entry: EntryView): Element {
       {},
       h("span.id", {}, entry.id),
       h("span.label.grow", {}, entry.kind),
-      views.map((tab) => h("a.chip", { href: projectHref(project.slug, tab, entry.id) }, `In the ${tab}`)),
+
       h("a.tool", { href: hrefWith(route, { pick: null }), "aria-label": "Close" }, icon("close")),
     ),
     h("h2", {}, codeSpans(entry.title)),
@@ -72,5 +72,10 @@ export function entryPanel(scene: Scene, entry: EntryView): Element {
     related("Rests on", "sources", [...entry.from, ...entry.depends_on]),
     related("Leads to", "dependents", entry.dependents),
     related("Tasks", "members", members),
+    h(
+      "p.chips",
+      {},
+      views.map((tab) => h("a.chip", { href: projectHref(project.slug, tab, entry.id) }, `Show in the ${tab}`)),
+    ),
   );
 }

@@ -54,7 +54,7 @@ export function graphTab(scene: Scene): Child {
       h(
         "p.remark.cut",
         {},
-        `The ${shown.length} of ${count(inScope.length)} tasks nearest to ${centreOf(scene, inScope)}. Pick or search for a task to move there.`,
+        `The ${shown.length} of ${count(inScope.length)} tasks nearest to ${centreOf(scene, inScope)}. Pick a task to move there.`,
       ),
     shown.length > 0 ? drawing(scene, shown) : empty("No task is in this scope."),
   ];
@@ -94,7 +94,7 @@ function drawing(scene: Scene, tasks: readonly EntryView[]): Element {
   const { width, height, corners, paths } = layOut([...ids], edges);
   const after = new Map(project.critical_path.map((id, index) => [id, project.critical_path[index + 1]]));
   const lines = edges.map(([from, to], index) => {
-    const kind = after.get(from) === to ? "critical" : from === picked?.id || to === picked?.id ? "near" : "plain-edge";
+    const kind = after.get(from) === to ? "critical" : from === picked?.id || to === picked?.id ? "near" : null;
     return h("path.edge", { class: kind, d: paths[index], "marker-end": "url(#arrow)" });
   });
   const arrow = h(

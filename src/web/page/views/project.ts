@@ -5,7 +5,7 @@ import { codeSpans } from "../rich.ts";
 import { projectHref, type Route } from "../route.ts";
 import { type Scene, sceneOf, tasksOf } from "../scene.ts";
 import { errorOf, projects } from "../store.ts";
-import { count, empty, errorBox, plural } from "../widgets.ts";
+import { count, empty, errorBox } from "../widgets.ts";
 import { boardTab } from "./board.ts";
 import { documentTab, reviewsTab } from "./documents.ts";
 import { entryPanel } from "./entry.ts";
@@ -32,7 +32,7 @@ function firstTab(project: ProjectView): string {
 export function projectPage(route: Route): Child {
   const [, slug = "", wanted = ""] = route.path;
   const project = projects().find((known) => known.slug === slug);
-  const error = errorOf(`project/${slug}`);
+  const error = errorOf(`project/${slug}`) ?? errorOf("config");
   if (!project) return h("div.page", {}, error ? errorBox(error) : empty(`There is no project ${slug}.`));
 
   const tab = TABS.has(wanted) ? wanted : firstTab(project);
@@ -72,7 +72,7 @@ function head({ project, linker }: Scene): Element {
       h(
         "div.standing",
         {},
-        h("span", {}, h("strong", {}, count(done)), ` of ${plural(tasks, "task")} done`),
+        h("span", {}, h("strong", {}, count(done)), ` of ${count(tasks)} done`),
         taskMeter(project),
         h("span.badges", {}, proofBadges(project)),
       ),

@@ -45,7 +45,7 @@ function groupSection({ name, file, errors, items }: PromiseGroup, route: Route)
   if (shown.length + errors.length === 0) return null;
   return h(
     "section",
-    { "data-key": file },
+    { "data-key": name + file },
     h("h2.row.wrap", {}, name, h("span.remark.file", {}, file)),
     errors.map(errorBox),
     shown.length > 0 &&

@@ -21,10 +21,12 @@ export function traceTab(scene: Scene): Child {
   const lights = lightsOf(scene, active);
   const order: readonly (Light | undefined)[] = ["picked", "source", "lit", "dim"];
 
+  const cut = KINDS.some((kind) => active.filter((entry) => entry.kind === kind).length > PAGE);
+
   const columns = KINDS.map((kind) => {
     const all = active.filter((entry) => entry.kind === kind);
-    // In a column that is cut short, what is lit must not be in the part that is cut.
-    if (all.length > PAGE) all.sort((a, b) => order.indexOf(lights.get(a.id)) - order.indexOf(lights.get(b.id)));
+    // When a column is cut short, what is lit comes first in each, so that it is shown and lies side by side.
+    if (cut) all.sort((a, b) => order.indexOf(lights.get(a.id)) - order.indexOf(lights.get(b.id)));
     const [shown, more] = paged(route, `${kind}s`, all, PAGE);
     return { kind, total: all.length, shown, more };
   });
@@ -68,8 +70,8 @@ function wires(left: readonly EntryView[], right: readonly EntryView[], lights: 
     from.flatMap((source) => {
       const [start, end] = [starts.get(source), middle(index)];
       const dim = lights.get(source) === "dim" || lights.get(id) === "dim";
-      const kind = lights.size === 0 ? "plain-edge" : dim ? "faint" : "critical";
-      return start === undefined
+      const kind = lights.size > 0 && "critical";
+      return start === undefined || dim
         ? []
         : h("path.edge", { class: kind, d: `M0 ${start}C20 ${start} 20 ${end} 40 ${end}` });
     }),
