@@ -97,6 +97,16 @@ test("an exported file holds no command output, token or path of the machine", (
   for (const hidden of ["printed-42", token, box.base]) expect(html.includes(hidden)).toBe(false);
 });
 
+test("an export replaces an earlier one, and with --project holds no other project", () => {
+  const box = project();
+  box.ok("new", "Unannounced");
+  exported(box);
+  expect(box.read("plan.html").includes("Unannounced")).toBe(true);
+  box.ok("--project", "demo", "show", "--out", "plan.html");
+  expect(box.read("plan.html").match(/unannounced/i)).toBeNull();
+  expect(box.read("plan.html").includes("It can be seen")).toBe(true);
+});
+
 test("an artifact that is a link to a private file is not shown", () => {
   const box = project({ files: { ".env": "in-the-repo" } });
   writeFileSync(join(box.home, "diary.md"), "in-the-home");

@@ -26,32 +26,33 @@ export default class Show extends SpecfloCommand {
   json = Option.Boolean("--json", false, { description: "Print the address or the file as one line of JSON" });
 
   execute(): Promise<number> {
-    return this.out === undefined ? this.serve() : this.export(this.out);
+    const [workspace, name] = [this.workspace(), this.context.project];
+    const slug = name === null ? null : openProject({ workspace, name }).slug;
+    return this.out === undefined ? this.serve(workspace.root, slug) : this.export(workspace.root, slug, this.out);
   }
 
-  private async export(file: string): Promise<number> {
+  private async export(root: string, slug: string | null, file: string): Promise<number> {
+    if (file === "" || file === "-") throw usageError("--out takes the name of a file, such as plan.html.");
     if (this.watch || this.control || this.port !== undefined)
       throw usageError("--out writes a file and serves nothing, so it goes without -w, --port and --control.");
     const { exportPage } = await import("../../web/export.ts");
-    const bytes = await exportPage(this.workspace().root, file);
+    const bytes = await exportPage(root, file, slug);
     print(STDOUT, this.json ? JSON.stringify({ file, bytes }) : `Wrote ${file} (${Math.ceil(bytes / 1024)} KiB).`);
     return 0;
   }
 
-  private async serve(): Promise<number> {
-    const workspace = this.workspace();
-    const { project: name } = this.context;
-    const place = name === null ? "" : `#/project/${encodeURIComponent(openProject({ workspace, name }).slug)}`;
+  private async serve(root: string, slug: string | null): Promise<number> {
+    const place = slug === null ? "" : `#/project/${encodeURIComponent(slug)}`;
     const { serveExplorer } = await import("../../web/serve/server.ts");
     const { openBrowser } = await import("../../web/serve/open-browser.ts");
     const { watch, control, port = 0 } = this;
-    const explorer = serveExplorer(workspace.root, { port, watch, control });
+    const explorer = serveExplorer(root, { port, watch, control });
     const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
 
     const url = explorer.url + place;
     print(STDOUT, this.json ? JSON.stringify({ url, watch, control }) : url);
-    const power = control ? "read this repo's plans and prompt your agents" : "read this repo's plans";
-    print(STDERR, `note: whoever has this address can ${power} from this machine. Ctrl-C stops it.`);
+    const power = control ? "read your plans and prompt your agents" : "read your plans and your agents' transcripts";
+    print(STDERR, `note: anyone on this machine who has the address can ${power}. Ctrl-C stops it.`);
     if (!this.noOpen && !openBrowser(explorer.ticketUrl + place))
       print(STDERR, "note: found no browser to open; paste the address into one.");
     await stopped;

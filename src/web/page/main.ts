@@ -10,6 +10,7 @@ import { boot, repo, store } from "./store.ts";
 import { restoreTheme, switchTheme } from "./theme.ts";
 import { shownAgent } from "./views/agents.ts";
 import { centreGraph } from "./views/graph.ts";
+import { pinTab } from "./views/project.ts";
 
 const ACTIONS: Readonly<Record<string, () => void>> = {
   search: openSearch,
@@ -28,9 +29,16 @@ function reveal(selector: string): void {
 
 /** Only going somewhere or picking something moves the reader. New data never does. */
 function render(): void {
+  pinTab(currentRoute());
   const route = currentRoute();
   follow(route.path[0] === "agents" ? shownAgent(route) : undefined);
+  const focused = document.activeElement as HTMLElement | null;
   morph(document.getElementById("app") as Element, shell(route));
+  // A card that changed column is a new element.
+  if (focused?.dataset.key && document.activeElement === document.body)
+    document
+      .querySelector<HTMLElement>(`a[data-key="${CSS.escape(focused.dataset.key)}"]`)
+      ?.focus({ preventScroll: true });
   document.title = [document.querySelector("main h1")?.textContent, repo().name].filter(Boolean).join(" · ");
   if (store.parts.size === 0 || store.parts.get(route.path[0] ?? "") === null) return;
 

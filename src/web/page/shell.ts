@@ -2,7 +2,7 @@ import { type Child, h } from "./dom.ts";
 import { type IconName, icon } from "./icons.ts";
 import { badge, glyph } from "./marks.ts";
 import { href, projectHref, type Route } from "./route.ts";
-import { boot, projects, repo, store } from "./store.ts";
+import { boot, groupsOf, projects, repo, store } from "./store.ts";
 import { agentsPage } from "./views/agents.ts";
 import { overviewPage } from "./views/overview.ts";
 import { projectPage } from "./views/project.ts";
@@ -26,6 +26,7 @@ export const SECTIONS: readonly Section[] = [
 ];
 
 const LISTED_PROJECTS = 40;
+const TROUBLES = ["failed", "drifted", "violated", "error"];
 
 export function shell(route: Route): Element {
   const [name = ""] = route.path;
@@ -47,6 +48,7 @@ function sidebar({ path: [name = "", slug] }: Route): Element {
       { href: href([section.name]), "aria-current": section.name === name && "page" },
       icon(section.shape),
       section.label,
+      troubles(section.name),
     ),
   );
   const all = projects();
@@ -83,6 +85,15 @@ function sidebar({ path: [name = "", slug] }: Route): Element {
       button("theme", "contrast", "Switch between light and dark"),
     ),
   );
+}
+
+function troubles(section: string): Child {
+  const groups = section === "specs" || section === "contracts" ? groupsOf(section) : [];
+  const items = groups.flatMap(({ items }) =>
+    items.filter(({ marks }) => marks.some((mark) => TROUBLES.includes(mark))),
+  );
+  const amount = items.length + groups.flatMap(({ errors }) => errors).length;
+  return amount > 0 && h("span.tally", { title: "Failing or drifted" }, amount);
 }
 
 function linkState(): Element {

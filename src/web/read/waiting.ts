@@ -4,6 +4,7 @@ import type { ProjectFiles } from "../../core/projects/project-files.ts";
 import { scheduleOf } from "../../core/projects/schedule.ts";
 import { blockedReason } from "../../core/projects/task-state.ts";
 import { unapprovedChanges } from "../../core/proof/approvals.ts";
+import { livingConflicts } from "../../core/workflow/living-gates.ts";
 import type { Step } from "../../core/workflow/next-step.ts";
 import type { Wait } from "../model.ts";
 
@@ -19,6 +20,7 @@ export function waitingOn(files: ProjectFiles, step: Step, events: readonly Ledg
     if (task.progress !== "blocked") continue;
     waits.push({ mark: "blocked", text: firstLine(blockedReason(task) ?? task.text), tab: "board", id: task.id });
   }
+  waits.push(...livingConflicts(files).map((text) => ({ mark: "drifted", text, tab: "spec" })));
   const reached = plan && phase === "execute" ? scheduleOf(plan) : null;
   if (reached?.boundary && reached.current) {
     const { id, title } = reached.boundary.milestone;

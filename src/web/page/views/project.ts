@@ -29,6 +29,12 @@ function firstTab(project: ProjectView): string {
   return tasksOf(project).length > 0 || project.phase === "execute" ? "board" : project.phase;
 }
 
+/** Writes a project's first tab into the address, so that a change of phase does not take the reader elsewhere. */
+export function pinTab({ path: [section, slug, tab], query }: Route): void {
+  const project = section === "project" && !tab && projects().find((known) => known.slug === slug);
+  if (project) history.replaceState(null, "", projectHref(project.slug, firstTab(project), query.get("pick")));
+}
+
 export function projectPage(route: Route): Child {
   const [, slug = "", wanted = ""] = route.path;
   const project = projects().find((known) => known.slug === slug);
