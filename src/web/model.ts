@@ -68,15 +68,14 @@ export interface EventView {
 export interface RunView {
   readonly id: string;
   readonly started: string;
-  /** `running`, `killed`, or the reason that it stopped for. */
-  readonly state: string;
+  readonly mark: "running" | "finished" | "halted" | "killed";
+  /** Why it stopped. */
   readonly message: string;
   readonly landed: number;
   readonly tokens: number;
-  /** Null when no harness reported one. */
-  readonly cost_usd: number | null;
-  readonly budget_usd: number | null;
-  readonly working: readonly { readonly id: string; readonly text: string }[];
+  readonly cost: string;
+  /** The latest step of each task in hand. */
+  readonly working: readonly string[];
 }
 
 /** Something that only a person can move on. */

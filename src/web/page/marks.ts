@@ -41,6 +41,8 @@ const MARKS: Readonly<Record<string, readonly [IconName, Tone, label?: string]>>
   run: ["terminal", "busy"],
   running: ["half", "busy"],
   finished: ["tick", "good"],
+  halted: ["pause", "warn", "stopped early"],
+  flagged: ["warning", "warn"],
   killed: ["cross", "bad"],
   idle: ["tick", "good"],
   working: ["half", "busy"],

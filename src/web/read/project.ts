@@ -9,6 +9,7 @@ import type { ProjectView } from "../model.ts";
 import { criticalPath } from "./critical-path.ts";
 import { documentViews, reviewViews } from "./documents.ts";
 import { entryViews } from "./entries.ts";
+import { runViews } from "./runs.ts";
 import type { ShownFiles } from "./shown-files.ts";
 import { eventViews } from "./timeline.ts";
 import { waitingOn } from "./waiting.ts";
@@ -37,6 +38,6 @@ export function projectView(files: ShownFiles): ProjectView {
     reviews,
     events: eventViews(events),
     event_count: events.length,
-    runs: [],
+    runs: runViews(files, events),
   };
 }

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { attempt, messageOf, SpecfloError } from "../../core/errors.ts";
 import { archiveFolder, listProjects } from "../../core/projects/catalog.ts";
+import { isRunning } from "../../core/runner/run-lock.ts";
 import { specsFolder } from "../../core/specs/store.ts";
 import { listFolder } from "../../core/workspace/files.ts";
 import { loadWorkspace, projectsFolder, type Workspace } from "../../core/workspace/workspace.ts";
@@ -75,9 +76,12 @@ function projectSources(workspace: Workspace, folder: string): Source[] {
   const { projects, broken } = listProjects(workspace, folder);
   const readable = projects.map(({ slug }): Source => {
     const dir = join(folder, slug);
+    const { folders, stamp } = filesIn(workspace, [dir]);
     return {
       key: `project/${slug}`,
-      ...filesIn(workspace, [dir]),
+      folders,
+      // A run that is killed changes no file.
+      stamp: `${stamp} ${isRunning(workspace.root, slug)}`,
       read: () => ({ kind: "project", project: projectView(new ShownFiles(workspace, slug, dir)) }),
     };
   });

@@ -3,6 +3,11 @@ import type { LedgerEvent } from "../../core/ledger/events.ts";
 import type { EventView } from "../model.ts";
 
 const MOST_EVENTS = 2000;
+const RUN_MARKS = new Map([
+  ["land", "done"],
+  ["attempt-failed", "failed"],
+  ["flag", "flagged"],
+]);
 
 /** The newest events first, in the words of `specflo log`. */
 export function eventViews(events: readonly LedgerEvent[]): EventView[] {
@@ -17,6 +22,7 @@ export function eventViews(events: readonly LedgerEvent[]): EventView[] {
 
 function markOf(event: LedgerEvent): string {
   if (event.event === "check") return event.exit_code === 0 ? "passed" : "failed";
+  if (event.event === "run") return RUN_MARKS.get(event.step) ?? "run";
   if (event.event === "transition") return String(event.to);
   return event.event === "verdict" ? String(event.verdict) : event.event;
 }

@@ -90,7 +90,7 @@ function projectRow(project: ProjectView): Element {
       "span.badges",
       {},
       badge(status, status === "active" ? phase : status),
-      runs[0]?.state === "running" && badge("running"),
+      runs[0]?.mark === "running" && badge("running"),
     ),
     h(
       "span.stack",

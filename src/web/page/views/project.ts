@@ -82,6 +82,6 @@ function head({ project, linker }: Scene): Element {
         taskMeter(project),
         h("span.badges", {}, proofBadges(project)),
       ),
-    runs[0]?.state === "running" && runStrip(runs[0], linker),
+    runs[0]?.mark === "running" && runStrip(runs[0], linker),
   );
 }

@@ -1,7 +1,7 @@
 import type { EventView, RunView } from "../../model.ts";
 import { type Child, h } from "../dom.ts";
 import { badge, glyph } from "../marks.ts";
-import type { Linker } from "../rich.ts";
+import { codeSpans, type Linker } from "../rich.ts";
 import type { Scene } from "../scene.ts";
 import { chips, clockOf, count, dayOf, empty, paged, plural } from "../widgets.ts";
 
@@ -21,7 +21,7 @@ export function timelineTab({ project, route, linker }: Scene): Child {
   const [ended, moreRuns] = paged(
     route,
     "runs",
-    runs.filter(({ state }) => state !== "running"),
+    runs.filter(({ mark }) => mark !== "running"),
     3,
   );
   const days = [...Map.groupBy(shown, ({ at }) => dayOf(at))].map(([day, ofDay]) =>
@@ -61,27 +61,20 @@ function eventRow({ key, at, kind, mark, ids, text }: EventView, linker: Linker)
   );
 }
 
-const dollars = (amount: number): string => `$${amount.toFixed(2)}`;
-
 export function runStrip(run: RunView, linker: Linker): Element {
-  const { id, started, state, message, landed, tokens, cost_usd, budget_usd, working } = run;
-  const cost = cost_usd === null ? "no cost reported" : dollars(cost_usd);
-  const facts = [
-    `${plural(landed, "task")} landed`,
-    plural(tokens, "token"),
-    budget_usd === null ? cost : `${cost} of ${dollars(budget_usd)}`,
-  ];
+  const { id, started, mark, message, landed, tokens, cost, working } = run;
+  const facts = [`${plural(landed, "task")} landed`, ...(tokens > 0 ? [plural(tokens, "token")] : []), cost];
   return h(
     "section.run",
     { "data-key": `run ${id}`, "aria-label": "Run" },
     h(
       "div.row.wrap",
       {},
-      badge(state),
+      badge(mark),
       h("span.grow", {}, h("strong", {}, "Run"), h("span.remark", {}, ` from ${dayOf(started)}, ${clockOf(started)}`)),
       facts.map((fact) => h("span.fact", {}, fact)),
     ),
-    working.map((work) => h("p.remark", {}, linker(work.id), ` ${work.text}`)),
-    message && h("p.remark", {}, linker(message)),
+    working.map((work) => h("p.remark", {}, linker(work))),
+    message && h("p.remark", {}, codeSpans(message, linker)),
   );
 }
