@@ -1,5 +1,6 @@
+import { expect } from "bun:test";
 import { readdirSync } from "node:fs";
-import { DIR, project } from "../support/projects.ts";
+import { add, DIR, finish, project } from "../support/projects.ts";
 
 /** The project `demo` at execute, committed on main, with the branch `feature` at the same commit. */
 export function forked({ driver = false, ...options } = {}) {
@@ -50,3 +51,40 @@ export const roundsOf = (box) =>
   readdirSync(box.path(DIR))
     .filter((name) => name.startsWith("review-"))
     .sort();
+
+export const addTask = (box, text, more = {}) => add(box, "task", [{ text, ...more }])[0];
+
+/** Both branches add REQ-02, and a T-03 that implements it. The feature's is done, and a T-04 depends on it. */
+export function collided(options = {}) {
+  const box = forked(options);
+  on(box, "feature", () => {
+    add(box, "requirement", [{ text: "Export", from: "D-01" }]);
+    addTask(box, "Write CSV", { from: "REQ-02", check: "test -d docs" });
+    addTask(box, "Zip it", { from: "REQ-02", "depends-on": "T-03" });
+    finish(box, "T-03");
+  });
+  on(box, "main", () => {
+    add(box, "requirement", [{ text: "Import", from: "D-01" }]);
+    addTask(box, "Read CSV", { from: "REQ-02" });
+  });
+  return box;
+}
+
+/** What `collided` has to come to, whichever way its branches are joined. */
+export function expectUntangled(box) {
+  expect(entry(box, "Import").id).toBe("REQ-02");
+  expect(entry(box, "Export").id).toBe("REQ-03");
+  expect(
+    box
+      .json("task", "list")
+      .tasks.map(({ id, text, progress }) => `${id} ${text} ${progress}`)
+      .slice(2)
+      .sort(),
+  ).toEqual(["T-03 Read CSV pending", "T-04 Zip it pending", "T-05 Write CSV done"]);
+  expect(entry(box, "Read CSV").lines).toEqual(expect.arrayContaining(["- Implements: REQ-02", "- Status: active"]));
+  expect(entry(box, "Write CSV").lines).toContain("- Implements: REQ-03");
+  expect(entry(box, "Zip it").lines).toEqual(expect.arrayContaining(["- Implements: REQ-03", "- Depends on: T-05"]));
+  expect(box.json("log", "T-05").events.map(({ event }) => event)).toContain("check");
+  expect(box.json("log", "T-03").events).toEqual([]);
+  expect(box.json("validate", "plan").issues).toEqual([]);
+}

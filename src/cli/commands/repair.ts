@@ -36,7 +36,11 @@ function describe({ underway, renumbered, changed, staged, unresolved }: Outcome
   const verb = (path: string): string =>
     dryRun ? "Would mend" : !changed.includes(path) ? "Staged" : staged.includes(path) ? "Mended and staged" : "Mended";
   const again = underway === "rebase" ? ". Run `specflo repair` again when the rebase has finished" : "";
-  const next = underway ? `git ${underway} --continue${again}` : "review the changes, and commit them";
+  const next = underway
+    ? underway === "merge"
+      ? "git commit"
+      : `git ${underway} --continue${again}`
+    : "review the changes, and commit them";
   return [
     ...renumbered.map(({ scope, from, to, title }) => `${scope}: ${from} -> ${to}  ${firstLine(title, 80)}`.trimEnd()),
     ...[...new Set([...changed, ...staged])].map((path) => `${verb(path)} ${path}`),

@@ -1,13 +1,14 @@
 import { attempt, SpecfloError } from "../errors.ts";
 import { hasMarkers, linesOf } from "./conflicts.ts";
+import type { Issue } from "./findings.ts";
 import { isOutlined, type Layout } from "./layout.ts";
 import { documentOf, repeatedSettings } from "./outline.ts";
-import type { Issue } from "./reconcile.ts";
 
 /** The marks of an unfinished merge in one file: conflict markers, or else each ID or key that it has twice. */
-export function damageOf({ placeOf }: Layout, path: string, text: string): Issue[] {
-  const role = placeOf(path)?.role ?? "living";
-  const document = role === "config" || !isOutlined(role) ? null : attempt(() => documentOf(role, text, path));
+export function damageOf({ roleOf }: Layout, path: string, text: string): Issue[] {
+  const role = roleOf(path);
+  const document =
+    role === "config" || role === "contract" || !isOutlined(role) ? null : attempt(() => documentOf(role, text, path));
   if (!document || document instanceof SpecfloError) {
     const hunks = hasMarkers(text) ? linesOf(text).filter(hasMarkers).slice(0, 1) : [];
     const message = "both sides changed this. Settle the conflict by hand, then run `specflo repair` again.";

@@ -1,9 +1,9 @@
 // Brings a file that a person may have worked on into the final numbering, and changes nothing else of theirs.
 import { hasMarkers, isMarker, linesOf } from "./conflicts.ts";
-import { SIDES, type Side } from "./lineages.ts";
 import { sameText } from "./merge-rules.ts";
-import { type Block, blocksByKey, type Outline, type Part, partsByName } from "./outline.ts";
+import { type Block, blocksByKey, LITERAL, type Outline, type Part, partsByName } from "./outline.ts";
 import { referencesIn, replaceReferences } from "./references.ts";
+import { SIDES, type Side } from "./sides.ts";
 import type { Renames } from "./translate.ts";
 
 /** A file in the numbering that it was written in, and in the final one. */
@@ -59,7 +59,7 @@ export function follow(current: Outline, guide: Guide): Outline {
 function mapParts(block: Block, change: (name: string, text: string) => string): Block {
   let { parts } = block;
   for (const [name, text] of partsByName(block)) {
-    const changed = change(name, text);
+    const changed = name === LITERAL ? text : change(name, text);
     if (changed === text) continue;
     const first = parts.findIndex(([other]) => other === name);
     parts = parts.flatMap((part, at): Part[] => (at === first ? [[name, changed]] : part[0] === name ? [] : [part]));

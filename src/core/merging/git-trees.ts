@@ -26,10 +26,10 @@ export function listIndex({ workspace, roots, placeOf }: Layout): Listing[] {
 }
 
 /** The scopes that are not the same in all of the listings. */
-export function differingScopes({ placeOf }: Layout, listings: readonly Listing[]): Set<string> {
+export function differingScopes({ scopeOf }: Layout, listings: readonly Listing[]): Set<string> {
   const paths = new Set(listings.flatMap((listing) => [...listing.keys()]));
   const differs = (path: string): boolean => listings.some((listing) => listing.get(path) !== listings[0]?.get(path));
-  return new Set([...paths].filter(differs).map((path) => placeOf(path)?.scope ?? path));
+  return new Set([...paths].filter(differs).map(scopeOf));
 }
 
 export function readTrees(layout: Layout, listings: readonly Listing[], wanted: (path: string) => boolean): Tree[] {

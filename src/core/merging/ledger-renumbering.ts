@@ -1,27 +1,20 @@
 import type { LedgerEvent } from "../ledger/events.ts";
 import { type RenumberingBody, subjectsOf } from "../ledger/ledger.ts";
-import { type Lineage, SIDES, type Side } from "./lineages.ts";
-import type { Renames } from "./translate.ts";
-
-export interface SideLedger {
-  readonly commit: string | undefined;
-  readonly events: readonly LedgerEvent[];
-  readonly renames: Renames;
-}
+import type { Scope } from "./scope.ts";
+import { SIDES, type Sides } from "./sides.ts";
 
 /**
  * The events to append so that each event of either side names what it named there. `announce` records a side's new
  * numbers even if no event uses them, because a later merge of the same branch goes by that record.
  */
-export function renumberingEvents(
-  current: readonly LedgerEvent[],
-  sides: Readonly<Record<Side, SideLedger>>,
-  lineages: readonly Lineage[],
-  announce: boolean,
-): RenumberingBody[] {
+export function renumberingEvents(scope: Scope, commits: Sides["commits"], announce: boolean): RenumberingBody[] {
+  const {
+    lineages,
+    events: { current },
+  } = scope;
   const now = new Map(current.map((event) => [event.key, subjectsOf(event)]));
   return SIDES.flatMap((side) => {
-    const { commit, events, renames } = sides[side];
+    const [commit, events, renames] = [commits[side], scope.events[side], scope.renames[side]];
     const keys: string[] = [];
     const corrections = new Map<string, { map: Record<string, string>; keys: string[] }>();
     for (const event of events) {

@@ -1,7 +1,9 @@
 // What can be mended in a file when git's history has nothing to say about it.
 import { attempt, SpecfloError } from "../errors.ts";
 import { hasMarkers, isMarker, linesOf, splitConflicts } from "./conflicts.ts";
-import { isOutlined, type Role, type Tree } from "./layout.ts";
+import type { Move } from "./findings.ts";
+import { isOutlined, type Role } from "./layout.ts";
+import { highestIdsGiven, withHighestId } from "./living.ts";
 import { mergeFile } from "./merge-file.ts";
 import { mergePart } from "./merge-rules.ts";
 import { freshIds } from "./numbering.ts";
@@ -11,6 +13,7 @@ import { referencesIn } from "./references.ts";
 /** Merges the two sides of a file's conflict markers. A text that would keep some is left as it is. */
 export function withoutMarkers(role: Role, path: string, text: string, base = ""): string {
   if (role === "ledger") return [...new Set(linesOf(text).filter((line) => !isMarker(line)))].join("");
+  if (role === "contract" || !hasMarkers(text)) return text;
   const [ours, theirs] = splitConflicts(text);
   const merged = mergeFile(role, path, { base, ours, theirs });
   const isUsable = merged.outcome === "merged" || merged.outcome === "collision" || !isOutlined(role);
@@ -32,24 +35,21 @@ export function withoutRepeatedSettings(role: Role, path: string, text: string):
   return outlineText([{ ...settings, parts }, ...rest]);
 }
 
-export interface Spare {
-  readonly from: string;
-  readonly to: string;
-  readonly title: string;
-}
+type Spare = Omit<Move, "scope">;
 
 /** Drops an entry's exact copy, and renumbers the second of two entries with one ID if nothing in `citing` names it. */
 export function withoutUncitedDuplicates(
   role: Role,
   path: string,
   text: string,
-  citing: Tree,
+  citing: readonly string[],
 ): { text: string; moves: Spare[] } {
   const outline = attempt(() => outlineOf(role, text, path));
   if (outline instanceof SpecfloError) return { text, moves: [] };
   const withoutHeadings = (other: string): string => other.replace(/^#+ *\S+/gm, "");
-  const cited = referencesIn("status", [...citing.values()].map(withoutHeadings).join("\n"));
-  const fresh = freshIds([...cited, ...outline.flatMap(({ entry }) => entry?.id ?? [])]);
+  const cited = referencesIn("status", citing.map(withoutHeadings).join("\n"));
+  const ids = outline.flatMap(({ entry }) => entry?.id ?? []);
+  const fresh = freshIds([...cited, ...ids, ...highestIdsGiven(ids.map((id) => ({ id, outline })))]);
   const firsts = new Map<string, Block>();
   const moves: Spare[] = [];
   const blocks = outline.flatMap((block) => {
@@ -64,5 +64,5 @@ export function withoutUncitedDuplicates(
     moves.push({ from: block.entry.id, to: label, title: block.entry.title });
     return { ...block, label };
   });
-  return { text: outlineText(blocks), moves };
+  return { text: outlineText(withHighestId(blocks)), moves };
 }

@@ -2,15 +2,7 @@ import { prefixOf } from "../documents/ids.ts";
 import type { Renumbering } from "../ledger/ledger.ts";
 import { ANY_ID, type Item } from "./items.ts";
 import { pairItems } from "./pairing.ts";
-
-export const SIDES = ["ours", "theirs"] as const;
-export type Side = (typeof SIDES)[number];
-export type Version = Side | "base";
-export type Versions<Value> = Readonly<Record<Version, Value>>;
-
-export function eachVersion<Value>(make: (version: Version) => Value): Versions<Value> {
-  return { base: make("base"), ours: make("ours"), theirs: make("theirs") };
-}
+import { eachVersion, otherSide, SIDES, type Side, type Version, type Versions } from "./sides.ts";
 
 /** One entry or round, whatever number it has in each version. */
 export type Lineage = { [Name in Version | "current"]?: Item } & {
@@ -92,8 +84,6 @@ export function recognize({ all, of }: Lineages, current: Contents, keeper: Side
     of.set(item, lineage);
   }
 }
-
-export const otherSide = (side: Side): Side => (side === "ours" ? "theirs" : "ours");
 
 /** The IDs that stand for more than one thing, or for a thing with more than one ID. */
 export function contestedIds(all: readonly Lineage[]): Set<string> {

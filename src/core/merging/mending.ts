@@ -1,11 +1,14 @@
-import { eventLines, type RenumberingBody } from "../ledger/ledger.ts";
+import { eventLines } from "../ledger/ledger.ts";
 import { followArchivedProjects } from "./archived.ts";
+import type { Issue, Move } from "./findings.ts";
 import { differingScopes, listCommit, readTrees } from "./git-trees.ts";
 import type { Layout, Tree } from "./layout.ts";
 import { isRecorded } from "./ledger-renumbering.ts";
 import type { Operation } from "./operations.ts";
-import { type Issue, type Move, type Reconciled, reconcile } from "./reconcile.ts";
-import { eventsIn, ledgerPath, type Sides } from "./scope.ts";
+import { type Reconciled, reconcile } from "./reconcile.ts";
+import { eventsIn, ledgerPath, type Sides } from "./sides.ts";
+
+const NONE: Tree = new Map();
 
 /** Our files as they are being mended, one operation after another. Nothing is written. */
 export class Mending {
@@ -24,71 +27,67 @@ export class Mending {
 
   /** Whether a ledger says that this operation was repaired. What people changed since then is theirs. */
   hasRepaired({ ours, theirs }: Operation): boolean {
-    return [...this.files].some(([path, text]) => {
-      const scope = this.layout.placeOf(path)?.scope ?? "";
-      const named = [ours, theirs].filter((commit) => commit && path === ledgerPath(scope) && text.includes(commit));
-      return named.some((commit) => isRecorded(eventsIn(this.files, scope), commit));
-    });
+    const ledgers = [...this.files].filter(([path]) => this.layout.roleOf(path) === "ledger");
+    return [ours, theirs].some((commit = "\0") =>
+      ledgers.some(
+        ([path, text]) => text.includes(commit) && isRecorded(eventsIn(this.files, this.layout.scopeOf(path)), commit),
+      ),
+    );
   }
 
-  /** `written` names the tree that git left, and `true` says that every file is as git left it. */
+  /** `written` names the tree of the files as git wrote them; `true` says that git has yet to write them. */
   mend(operation: Operation, written?: string | true): void {
-    const { layout } = this;
-    const { earlier } = operation;
-    const commits = [operation, ...(earlier ? [earlier] : [])].flatMap(({ base, ours, theirs }) => [
-      base,
-      ours,
-      theirs,
-    ]);
-    const listings = commits.map((commit) => listCommit(layout, commit));
-    const isUncommitted = operation.theirs === undefined && operation.name === "unknown";
+    const { layout, files } = this;
+    const operations = operation.earlier ? [operation, operation.earlier] : [operation];
+    const listings = operations.flatMap(({ base, ours, theirs }) =>
+      [base, ours, theirs].map((commit) => listCommit(layout, commit)),
+    );
+    const isUncommitted = operation.name === "unknown" && operation.theirs === undefined;
     const scopes = differingScopes(layout, listings);
-    const wanted = (path: string): boolean => isUncommitted || scopes.has(layout.placeOf(path)?.scope ?? "");
-    const left = listCommit(layout, written === true ? undefined : written);
-    const [asWritten = NONE, ...trees] = readTrees(layout, [left, ...listings], wanted);
+    const wanted = (path: string): boolean => scopes.has(layout.scopeOf(path));
+    const [asWritten = NONE, ...trees] = readTrees(
+      layout,
+      [listCommit(layout, written === true ? undefined : written), ...listings],
+      wanted,
+    );
     const sidesOf = (
       { name, keeper, ours, theirs }: Operation,
       [base = NONE, a = NONE, b = NONE]: readonly Tree[],
     ): Sides => ({
-      trees: followArchivedProjects(layout, { base, ours: a, theirs: isUncommitted ? new Map(this.files) : b }),
+      trees: followArchivedProjects(layout, { base, ours: a, theirs: isUncommitted ? new Map(files) : b }),
       commits: { ours, theirs },
       keeper,
       inferred: name === "unknown",
     });
 
-    let sides = sidesOf(operation, trees);
+    // A contract is the user's own YAML, which is never merged here.
     const isUntouched = (path: string): boolean =>
-      written === true ? wanted(path) : asWritten.get(path) === this.files.get(path);
-    const machineMade = new Set(this.files.keys().filter(isUntouched));
-    if (earlier) {
+      layout.roleOf(path) !== "contract" && (written === true || asWritten.get(path) === files.get(path));
+    let sides = sidesOf(operation, trees);
+    if (written === true) for (const [path, text] of sides.trees.ours) if (!files.has(path)) files.set(path, text);
+    const machineMade = new Set(files.keys().filter(isUntouched));
+    if (operation.earlier && !this.hasRepaired(operation.earlier)) {
       const head = new Mending(layout, sides.trees.ours);
-      const corrections = reconcile(layout, sidesOf(earlier, trees.slice(3)), head.files, new Set());
-      if (!this.hasRepaired(earlier)) {
-        head.take(corrections);
-        this.record(corrections.events);
-      }
+      const corrections = reconcile(layout, sidesOf(operation.earlier, trees.slice(3)), head.files, new Set());
+      head.take(corrections);
+      this.take({ ...corrections, files: new Map(), issues: [] });
       sides = { ...sides, trees: { ...sides.trees, ours: head.files } };
     }
-    this.take(reconcile(layout, sides, this.files, machineMade));
-    for (const scope of isUncommitted ? [] : scopes) this.scopes.add(scope);
+    this.take(reconcile(layout, sides, files, machineMade));
+    if (!isUncommitted) for (const scope of scopes) this.scopes.add(scope);
   }
 
   private take({ files, events, moves, issues }: Reconciled): void {
     for (const [path, text] of files) {
       if (text === null) this.files.delete(path);
       else this.files.set(path, text);
-      this.scopes.add(this.layout.placeOf(path)?.scope ?? path);
+      this.scopes.add(this.layout.scopeOf(path));
     }
-    this.record(events);
-    this.moves.push(...moves);
-    this.issues.push(...issues);
-  }
-
-  private record(events: ReadonlyMap<string, readonly RenumberingBody[]>): void {
     for (const [scope, bodies] of events) {
       this.files.set(ledgerPath(scope), (this.files.get(ledgerPath(scope)) ?? "") + eventLines(bodies));
     }
+    const known = new Set(this.moves.map(({ scope, to }) => `${scope} ${to}`));
+    this.moves.push(...moves.filter(({ scope, to }) => !known.has(`${scope} ${to}`)));
+    this.issues.push(...issues);
   }
 }
-
-const NONE: Tree = new Map();

@@ -4,9 +4,10 @@ import { NOTES_BEGIN } from "../projects/project-index.ts";
 import { linesOf, mergeLines, wholeConflict } from "./conflicts.ts";
 import { itemsOf } from "./items.ts";
 import type { Role } from "./layout.ts";
-import { contestedIds, eachVersion, traceLineages, type Versions } from "./lineages.ts";
+import { contestedIds, traceLineages } from "./lineages.ts";
 import { isConflicted, mergeOutlines } from "./merge-outlines.ts";
 import { type Outline, outlineOf, outlineText } from "./outline.ts";
+import { eachVersion, type Versions } from "./sides.ts";
 
 export interface MergedFile {
   readonly text: string;

@@ -2,6 +2,7 @@
 import { ENTRY_KINDS } from "../projects/entry-kinds.ts";
 import { NO_SUMMARY, PHASES } from "../projects/project.ts";
 import { SUITE_APPROVAL_KEY } from "../proof/approval-marks.ts";
+import { HIGHEST_KEY } from "../specs/area.ts";
 import { mergeLines, type Settle } from "./conflicts.ts";
 import { mergeOrder } from "./merge-order.ts";
 import { PROSE } from "./outline.ts";
@@ -10,8 +11,14 @@ const FIELDS = Object.values(ENTRY_KINDS).flatMap(({ fields }) => fields);
 const labelsOf = (...forms: string[]): string[] =>
   FIELDS.filter(({ form }) => forms.includes(form)).map(({ label }) => label.toLowerCase());
 
-/** The fields that hold nothing but IDs. */
-export const LINK_FIELDS: ReadonlySet<string> = new Set([...labelsOf("id", "ids"), "superseded by"]);
+/** The fields whose IDs are read however they are typed. */
+export const LINK_FIELDS: ReadonlySet<string> = new Set([
+  ...labelsOf("id", "ids"),
+  "superseded by",
+  "status",
+  "modifies",
+  "removes",
+]);
 
 const later: Settle = (_, ours, theirs) => (ours.localeCompare(theirs, "en", { numeric: true }) > 0 ? ours : theirs);
 const earlier: Settle = (_, ours, theirs) => (ours && ours < theirs ? ours : theirs || ours);
@@ -53,11 +60,13 @@ const prints = listOf(/^[0-9a-f]{8}$/, " ");
 
 const RULES = new Map<string, Settle>([
   ...labelsOf("ids").map((name) => [name, listOf(/^[A-Z][A-Z0-9-]*-\d+$/, ", ")] as const),
-  ...[...labelsOf("lines", "items"), "note"].map((name) => [name, bothAdded] as const),
+  ...[...labelsOf("lines", "items"), "note", "scenario", "from", "decision"].map((name) => [name, bothAdded] as const),
   ["approved", prints],
   [SUITE_APPROVAL_KEY, prints],
   ["claim", whenBoth(/^(.*) at \d{4}-\S+\n$/, later)],
   ["updated", later],
+  ["proven", later],
+  [HIGHEST_KEY, later],
   ["completed", whenBoth(/\d/, later)],
   ["created", earlier],
   ["phase", furtherPhase],

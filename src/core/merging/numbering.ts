@@ -1,5 +1,6 @@
 import { formatId, numberOf, prefixOf } from "../documents/ids.ts";
-import { type Lineage, otherSide, type Side, type Version } from "./lineages.ts";
+import type { Lineage } from "./lineages.ts";
+import { otherSide, type Sides, type Version } from "./sides.ts";
 
 /** Hands out the numbers after the highest of `ids`. */
 export function freshIds(ids: Iterable<string>): (like: string) => string {
@@ -16,7 +17,7 @@ export function freshIds(ids: Iterable<string>): (like: string) => string {
  * Gives each lineage a number of its own. Where two want the same, the older keeps it, and then the `keeper` side's.
  * A number that a person or an earlier repair chose stands.
  */
-export function assignNumbers(all: readonly Lineage[], keeper: Side, used: Iterable<string>): void {
+export function assignNumbers(all: readonly Lineage[], { keeper, inferred }: Sides, used: Iterable<string>): void {
   const rank = (lineage: Lineage): number =>
     (lineage.current ? 0 : 3) + (lineage.base || (lineage.ours && lineage.theirs) ? 0 : lineage[keeper] ? 1 : 2);
   const wishOf = ({ base, current, ...sides }: Lineage): string => {
@@ -27,14 +28,19 @@ export function assignNumbers(all: readonly Lineage[], keeper: Side, used: Itera
   const isRound = (lineage: Lineage): boolean => !(lineage.ours ?? lineage.theirs)?.block;
 
   const standing = all.filter(({ ours, theirs }) => ours ?? theirs);
-  const taken = new Set<string>();
+  // Where one version had an ID twice already, nothing here shows which of the two a citation means.
+  const isInseparable = (a: Lineage, b: Lineage): boolean =>
+    (["base", "ours", "theirs"] as const).some((version) => a[version] && a[version].id === b[version]?.id) &&
+    !(inferred && Boolean(a.base) !== Boolean(b.base));
+  const holders = new Map<string, Lineage>();
   const displaced = new Set<Lineage>();
   // Rounds are read in order, so one that is still as git left it ranks like any other.
   const order = (lineage: Lineage): number => (isRound(lineage) ? rank(lineage) % 3 : rank(lineage));
   for (const lineage of standing.toSorted((a, b) => order(a) - order(b))) {
     lineage.id = wishOf(lineage);
-    if (taken.has(lineage.id)) displaced.add(lineage);
-    taken.add(lineage.id);
+    const holder = holders.get(lineage.id);
+    if (!holder) holders.set(lineage.id, lineage);
+    else if (!isInseparable(holder, lineage)) displaced.add(lineage);
   }
 
   // The last round decides, so a side's rounds stay in their order: those after a displaced one move along with it.

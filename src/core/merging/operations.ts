@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readText } from "../workspace/files.ts";
 import { tryGit } from "../workspace/git.ts";
 import { resolveRevisions } from "./git-trees.ts";
-import type { Side } from "./lineages.ts";
+import type { Side } from "./sides.ts";
 
 export interface Operation {
   readonly name: "merge" | "rebase" | "cherry-pick" | "revert" | "unknown";
@@ -45,8 +45,8 @@ export interface Underway {
   readonly written: string | undefined;
 }
 
-/** `incoming` is the other side of a merge that has not yet written MERGE_HEAD, as a merge driver finds it. */
-export function operationUnderway(root: string, incoming?: string): Underway | null {
+/** A merge driver runs before git has written down what it is doing, and passes what it knows as `merging`. */
+export function operationUnderway(root: string, merging?: { readonly incoming: string | undefined }): Underway | null {
   const gitDir = tryGit(root, ["rev-parse", "--absolute-git-dir"]);
   if (gitDir === null) return null;
   const state = (file: string): string => readText(join(gitDir, file)) ?? "";
@@ -57,7 +57,7 @@ export function operationUnderway(root: string, incoming?: string): Underway | n
   const replayed = lastPick ?? "REBASE_HEAD";
   const squashed = /^commit ([0-9a-f]+)$/m.exec(state("SQUASH_MSG"))?.[1];
   const [ours, written, merged, ...picks] = resolveRevisions(root, [
-    ...["HEAD", "AUTO_MERGE", incoming ?? squashed ?? "MERGE_HEAD"],
+    ...["HEAD", "AUTO_MERGE", merging?.incoming ?? squashed ?? "MERGE_HEAD"],
     ...[replayed, "CHERRY_PICK_HEAD", "REVERT_HEAD"].flatMap((name) => [name, `${name}^`]),
   ]);
   const [step, stepParent, picked, pickedParent, reverted, revertedParent] = picks;
@@ -69,8 +69,7 @@ export function operationUnderway(root: string, incoming?: string): Underway | n
   if (merged) return { operation: mergeOf(root, ours, merged), written };
   if (folder && step) {
     const onto = state(`${folder}/onto`).trim();
-    const isCommitted =
-      state(`${folder}/amend`) !== "" || /^(?:b|break|x|exec)\b.*\n?$(?![\s\S])/m.test(state(`${folder}/done`));
+    const isCommitted = !merging && folder === "rebase-merge" && !existsSync(join(gitDir, "MERGE_MSG"));
     if (isCommitted) return { operation: rebaseOf(root, onto, step), written: undefined };
     return applying(
       "rebase",

@@ -1,8 +1,10 @@
+import { posix } from "node:path";
 import type { Document, Entry } from "../documents/document.ts";
 import { parseDocument } from "../documents/parse.ts";
 import { sectionKey } from "../documents/sections.ts";
 import { conflictMarkerError, normalizeKey } from "../documents/yaml-read.ts";
 import { ARTIFACT_NAMES, parseArtifact } from "../projects/artifacts.ts";
+import { areaPrefix } from "../specs/area-name.ts";
 import { hasMarkers, linesOf } from "./conflicts.ts";
 import type { Role } from "./layout.ts";
 
@@ -24,6 +26,8 @@ export interface Block {
 export type Outline = readonly Block[];
 
 export const [SETTINGS, HEADING, PROSE] = ["#settings", "#heading", "#prose"];
+/** The parts of a contract: the key that cites requirements, and all else. */
+export const [COVERS, LITERAL] = ["covers_reqs", "#literal"];
 /** Stands for an entry's own ID in its heading, so that a new number is no change of its text. */
 const OWN_ID = "\0";
 
@@ -32,6 +36,7 @@ export function outlineOf(role: Role, text: string, path: string): Outline {
     if (hasMarkers(text)) throw conflictMarkerError(path, linesOf(text).findIndex(hasMarkers) + 1);
     return [{ key: SETTINGS, parts: settingParts(text), gap: "" }];
   }
+  if (role === "contract") return contractBlocks(text);
   const document = documentOf(role, text, path);
   const blocks: Block[] = [];
   const add = (key: string, start: number, end: number, entry?: Entry): void => {
@@ -63,7 +68,8 @@ export function outlineOf(role: Role, text: string, path: string): Outline {
 export function documentOf(role: Role, text: string, path: string): Document {
   const artifact = ARTIFACT_NAMES.find((name) => name === role);
   if (artifact) return parseArtifact(artifact, text, path, true);
-  return parseDocument(text, path, { isEntry: () => role === "living", allowDuplicates: true });
+  const area = role === "living" ? areaPrefix(posix.basename(path, ".md")) : null;
+  return parseDocument(text, path, { isEntry: (prefix) => prefix === area, allowDuplicates: true });
 }
 
 export function blockText({ parts, label }: Block): string {
@@ -123,6 +129,16 @@ function settingParts(yaml: string): Part[] {
 export function repeatedSettings(yaml: string): Part[] {
   const seen = new Set<string>();
   return settingParts(yaml).filter(([key, text]) => !text.startsWith("#") && seen.size === seen.add(key).size);
+}
+
+/** The key's value is a list in brackets or the items below it, and conflict markers may stand among them. */
+function contractBlocks(yaml: string): Outline {
+  const pieces = yaml.split(/^([ \t]*covers_reqs[ \t]*:.*\n(?:[^:\n]*\n)*)/m);
+  return pieces.map((text, index) => ({
+    key: `#${index}`,
+    parts: [[index % 2 === 1 ? COVERS : LITERAL, text]],
+    gap: "",
+  }));
 }
 
 function counter(): (name: string) => string {

@@ -1,31 +1,14 @@
 import { posix } from "node:path";
 import { attempt, SpecfloError } from "../errors.ts";
 import type { RenumberingBody } from "../ledger/ledger.ts";
-import { follow, type Translated } from "./follow.ts";
-import { byScope, type Layout, roundOf, type Tree } from "./layout.ts";
+import { describeDoubt, type Issue, type Move, missingEntries, movesOf, overruledRounds } from "./findings.ts";
+import { byScope, type Layout, type Tree } from "./layout.ts";
 import { renumberingEvents } from "./ledger-renumbering.ts";
-import { eachVersion, SIDES, type Side, type Version, type Versions } from "./lineages.ts";
-import { mergeOutlines } from "./merge-outlines.ts";
-import { type Outline, outlineText } from "./outline.ts";
-import { displayId } from "./references.ts";
-import { type FileVersions, readScope, type Scope, type Sides } from "./scope.ts";
-import { rejoinTornEntries } from "./torn-entries.ts";
-import { keepVerdict, type Renames, translate } from "./translate.ts";
-
-export interface Move {
-  readonly scope: string;
-  readonly from: string;
-  readonly to: string;
-  readonly title: string;
-}
-
-/** Something that needs a person. */
-export interface Issue {
-  readonly path: string;
-  /** The line that it is about, as it stands in the file. */
-  readonly near?: string;
-  readonly message: string;
-}
+import { movedVersions } from "./living.ts";
+import { mendFile } from "./mend-file.ts";
+import { readScope, type Scope } from "./scope.ts";
+import { eachVersion, SIDES, type Sides, type Version } from "./sides.ts";
+import type { Renames } from "./translate.ts";
 
 export interface Reconciled {
   /** The files that change. Null removes one. */
@@ -44,113 +27,57 @@ export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMa
     if (own.ours.size + own.theirs.size === 0) return [];
     const scope = attempt(() => readScope(layout, name, { ...sides, trees: own }, files, machineMade));
     if (!(scope instanceof SpecfloError)) return scope;
-    result.issues.push({
-      path: name,
-      message: `left as it is, because a version of it cannot be read: ${scope.message}`,
-    });
+    result.issues.push({ path: name, message: `left as it is, since a version cannot be read: ${scope.message}` });
     return [];
   });
 
-  // The IDs of living specs are the same everywhere, and a project's are its own.
-  const living = scopes.filter(({ name }) => layout.placeOf(name)?.role === "living");
+  const shared = eachVersion((version) => sharedRenames(scopes, version));
+  const sharedUnsettled = scopes.flatMap((scope) => unsettledIds(scope).map((id) => fromOutside(scope, id)));
   for (const scope of scopes) {
-    const reach = [...living, scope];
-    const renames = eachVersion((version) => new Map(reach.flatMap((other) => [...other.renames[version]])));
-    const unsettled = new Set(reach.flatMap(movesOf).map(({ from }) => from));
-    const before = result.files.size;
-    for (const path of scope.roundPaths) result.files.set(path, null);
+    const context = {
+      workspace: layout.workspace,
+      sides,
+      neighbours: scope.files,
+      renames: eachVersion((version) => new Map([...shared[version], ...scope.renames[version]])),
+      unsettled: new Set([...sharedUnsettled, ...unsettledIds(scope)]),
+    };
+    const texts = new Map<string, string | null>(scope.vacated.map((path) => [path, null]));
     for (const file of scope.files) {
       const doubt = (near: string, id: string): void =>
-        void result.issues.push({ path: file.path, near, message: describeDoubt(id, renames) });
-      const outline = mendFile(file, { layout, sides, scope, renames, unsettled, doubt });
-      const text = outline && outlineText(outline);
-      if (text === current.get(file.path)) result.files.delete(file.path);
-      else if (text !== null) result.files.set(file.path, text);
+        void result.issues.push({ path: file.path, near, message: describeDoubt(id, context.renames) });
+      const text = mendFile(file, { ...context, doubt });
+      if (text !== null) texts.set(file.path, text);
     }
+    const changes = [...texts].filter(([path, text]) => text !== current.get(path));
+    for (const [path, text] of changes) result.files.set(path, text);
 
-    const side = (name: Side) => ({ commit: sides.commits[name], events: scope.events[name], renames: renames[name] });
-    const ledgers = { ours: side("ours"), theirs: side("theirs") };
-    const events = renumberingEvents(scope.events.current, ledgers, scope.lineages, result.files.size > before);
-    if (events.length > 0 && layout.placeOf(scope.name) === null) result.events.set(scope.name, events);
-    if (events.length === 0 && result.files.size === before) continue;
-    result.moves.push(
-      ...movesOf(scope, true).map((move) => ({ ...move, from: displayId(move.from), to: displayId(move.to) })),
-    );
-    result.issues.push(...missingEntries(scope, machineMade));
+    const events = scope.isProject ? renumberingEvents(scope, sides.commits, changes.length > 0) : [];
+    if (events.length > 0) result.events.set(scope.name, events);
+    if (events.length + changes.length === 0) continue;
+    result.moves.push(...movesOf(scope));
+    result.issues.push(...missingEntries(scope, machineMade), ...overruledRounds(scope));
   }
   return result;
 }
 
-/** The renumberings that the files do not show yet, or with `evenDone` all of them. */
-function movesOf({ name, lineages }: Scope, evenDone: unknown = false): Move[] {
-  return lineages.flatMap(({ id, current, ...versions }) => {
-    const item = SIDES.map((side) => versions[side]).find((version) => version && version.id !== id);
-    if (!item || (current?.id === id && evenDone !== true)) return [];
-    return { scope: name, from: item.id, to: id, title: item.block?.entry?.title ?? "" };
-  });
+/** A living ID is the same everywhere, and a project's entry is cited from elsewhere as `folder/REQ-01`. */
+const fromOutside = ({ name, isProject }: Scope, id: string): string =>
+  isProject ? `${posix.basename(name)}/${id}` : id;
+
+function sharedRenames(scopes: readonly Scope[], version: Version): Renames {
+  const ids = new Map(
+    scopes.flatMap((scope) =>
+      [...scope.renames[version]].map(([from, to]) => [fromOutside(scope, from), fromOutside(scope, to)]),
+    ),
+  );
+  const living = scopes.flatMap(({ files }) => files.filter(({ role }) => role === "living"));
+  return new Map([...ids, ...living.flatMap((file) => movedVersions(file[version] ?? [], ids))]);
 }
 
-function missingEntries({ lineages, name }: Scope, machineMade: ReadonlySet<string>): Issue[] {
-  return lineages.flatMap(({ id, base, ours, theirs, current }) => {
-    const item = ours ?? theirs;
-    if (base || current || !item?.block || item.id === id || machineMade.has(item.path)) return [];
-    const message = `one branch's ${item.id} (${item.block.entry?.title}) is not in the file. What cited it now cites ${id}: add it under that ID, or remove those citations.`;
-    return { path: item.path || name, message };
-  });
-}
-
-function describeDoubt(id: string, renames: Versions<Renames>): string {
-  const [ours, theirs] = SIDES.map((side) => displayId(renames[side].get(id) ?? id));
-  return `cannot tell which ${displayId(id)} this line means: ours is now ${ours}, and theirs ${theirs}. Correct it if need be.`;
-}
-
-interface Context {
-  readonly layout: Layout;
-  readonly sides: Sides;
-  readonly scope: Scope;
-  readonly renames: Versions<Renames>;
-  readonly unsettled: ReadonlySet<string>;
-  readonly doubt: (line: string, id: string) => void;
-}
-
-/** Null for a file that neither side has. */
-function mendFile(file: FileVersions, context: Context): Outline | null {
-  const { sides, renames, unsettled, doubt } = context;
-  const translated = eachVersion((version) => translatedFile(file, version, context));
-  const merge = (pick: (version: Version) => Outline | undefined): Outline | undefined => {
-    const [base, ours, theirs] = [pick("base"), pick("ours"), pick("theirs")];
-    return ours && theirs ? mergeOutlines(base, ours, theirs, sides.keeper === "theirs") : (ours ?? theirs);
-  };
-  const after = merge((version) => translated[version]);
-  const [now, theirReading] = file.current;
-  if (!after || !now) return after ?? null;
-
-  const before = merge((version) => file[version]) ?? [];
-  const whole = theirReading
-    ? mergeOutlines(file.base, now, theirReading, sides.keeper === "theirs")
-    : rejoinTornEntries(now, before, [file.ours ?? [], file.theirs ?? []], file.base);
-  const guide = (side: Side): Translated & { renames: Renames } => ({
-    before: file[side] ?? [],
-    after: translated[side] ?? [],
-    renames: renames[side],
-  });
-  return follow(whole, {
-    merged: { before, after },
-    sides: { ours: guide("ours"), theirs: guide("theirs") },
-    unsettled,
-    doubt,
-  });
-}
-
-function translatedFile(file: FileVersions, version: Version, context: Context): Outline | undefined {
-  const { layout, sides, scope, renames } = context;
-  const written = file[version];
-  const outline = written && translate(written, renames[version], sides.inferred ? file.base : undefined);
-  const of = roundOf(file.path)?.of;
-  if (!outline || of === undefined || of === "code") return outline;
-  const path = posix.join(scope.name, `${of}.md`);
-  const judged = scope.files.find((other) => other.path === path);
-  const after = judged && translatedFile(judged, version, context);
-  const before = sides.trees[version].get(path);
-  return after && before ? keepVerdict(outline, of, { before, after: outlineText(after) }, layout.workspace) : outline;
+/** The old IDs of what the files do not yet show under its new number. */
+function unsettledIds({ lineages }: Scope): string[] {
+  const moving = lineages.filter(({ id, current }) => current?.id !== id);
+  return moving.flatMap((lineage) =>
+    SIDES.flatMap((side) => lineage[side]?.id ?? []).filter((id) => id !== lineage.id),
+  );
 }

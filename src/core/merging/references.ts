@@ -1,28 +1,43 @@
 import { formatId, numberOf, prefixOf } from "../documents/ids.ts";
 import { roundId } from "../ledger/ledger.ts";
-import { roundFile } from "../projects/reviews.ts";
+import { REVIEW_SUBJECTS, roundFile } from "../projects/reviews.ts";
 import { roundOf } from "./layout.ts";
 import { LINK_FIELDS } from "./merge-rules.ts";
+import { COVERS, LITERAL } from "./outline.ts";
 
-/** Commands and paths are not prose: a test file that is named after a task keeps its name. */
-const LITERAL_FIELDS: ReadonlySet<string> = new Set(["check", "files", "claim", "sha", "branch", "slug", "project"]);
+/** Commands, paths and names are not prose: a test file that is named after a task keeps its name. */
+const LITERAL_PARTS = new Set([LITERAL, "check", "files", "claim", "imported", "sha", "branch", "slug", "project"]);
+/** These hold the version of a living requirement, which changes with the IDs in its text. */
+const VERSION_PARTS = new Set(["base", "proven"]);
 
-/** An ID that is a word of its own, and not part of a path or a longer name; or the file name of a round. */
-const IN_PROSE =
-  /(?<![\w-]|[^\d\s]\/)(?:([A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*?)[-\u2010-\u2015\u2212](\d{1,9})|review-(?:[a-z]+-)?\d+\.md)(?!\w|[-.][a-z0-9])/g;
+/** A word of its own, perhaps after `project/`, and not part of a path or a longer name. `T-01/T-02` is two. */
+const word = (id: string, flags: string): RegExp =>
+  new RegExp(
+    String.raw`(?:(?<![\w/-])(?![A-Z]+-\d+/)([\p{L}\d][\p{L}\d-]{0,200}/)?|(?<=[A-Z]-\d+/))(?:${id})(?!\w|[-.][a-z\d])`,
+    flags,
+  );
+const DASH = String.raw`[-\u2010-\u2015\u2212]`;
+const IN_PROSE = word(String.raw`([A-Z][A-Z\d-]{0,80}?)${DASH}(\d{1,9})|review-(?:[a-z]+-)?\d+\.md`, "gu");
 /** A field of IDs is read whatever its case and dashes. */
-const IN_LINKS = /(?<![\w-])([a-z][a-z0-9-]*?)[-_\u2010-\u2015\u2212]?(\d{1,9})(?![\w-])/gi;
+const IN_LINKS = word(String.raw`([A-Za-z][A-Za-z\d-]{0,80}?)(?:${DASH}|_)?(\d{1,9})`, "gu");
+/** In a contract, `AUTH-001` is a rule and `AUTH-01` a requirement. */
+const IN_CONTRACTS = word(String.raw`([A-Z][A-Z\d-]{0,80}?)-(0\d|[1-9]\d{1,8})`, "gu");
 
 /** Replaces each ID that a part cites with what `rename` gives for it, if anything. */
 export function replaceReferences(name: string, text: string, rename: (id: string) => string | undefined): string {
-  if (LITERAL_FIELDS.has(name)) return text;
-  const pattern = LINK_FIELDS.has(name) || name === "status" ? IN_LINKS : IN_PROSE;
-  return text.replace(pattern, (typed: string, prefix: string | undefined, digits: string) => {
-    if (prefix !== undefined) return rename(formatId(prefix.toUpperCase(), Number(digits))) ?? typed;
-    const round = roundOf(typed);
-    const id = round && rename(roundId(round.of, round.number));
-    return id ? displayId(id) : typed;
-  });
+  if (LITERAL_PARTS.has(name)) return text;
+  if (VERSION_PARTS.has(name)) return text.replace(/\b[0-9a-f]{8}\b/g, (version) => rename(version) ?? version);
+  const pattern = name === COVERS ? IN_CONTRACTS : LINK_FIELDS.has(name) ? IN_LINKS : IN_PROSE;
+  return text.replace(
+    pattern,
+    (typed: string, project: string | undefined, prefix: string | undefined, digits: string) => {
+      if (prefix !== undefined)
+        return rename((project ?? "") + formatId(prefix.toUpperCase(), Number(digits))) ?? typed;
+      const round = project === undefined ? roundOf(typed) : null;
+      const id = round && rename(roundId(round.of, round.number));
+      return id ? displayId(id) : typed;
+    },
+  );
 }
 
 export function referencesIn(name: string, text: string): Set<string> {
@@ -33,6 +48,6 @@ export function referencesIn(name: string, text: string): Set<string> {
 
 /** People know a round by its file. */
 export function displayId(id: string): string {
-  const of = /^(spec|plan|code)-round$/.exec(prefixOf(id))?.[1];
-  return of === "spec" || of === "plan" || of === "code" ? roundFile(of, numberOf(id)) : id;
+  const of = REVIEW_SUBJECTS.find((subject) => prefixOf(roundId(subject, 0)) === prefixOf(id));
+  return of ? roundFile(of, numberOf(id)) : id;
 }

@@ -15,14 +15,17 @@ export function rejoinTornEntries(
   base: Outline | undefined,
 ): Outline {
   const [originals, older] = [blocksByKey(merged), blocksByKey(base)];
+  const used = lineCounts(current);
+  const holders = Map.groupBy(current, ({ entry }) => entry?.id);
   const isTorn = (block: Block): boolean => {
-    const [parts, whole] = [partsByName(block), partsByName(originals.get(block.key))];
-    return block.label !== undefined && STANDARD.some((name) => whole.has(name) && !parts.has(name));
+    const [parts, twins] = [partsByName(block), holders.get(block.entry?.id)?.length ?? 0];
+    const isLost = ([name, text]: Part): boolean =>
+      !parts.has(name) && (STANDARD.includes(name) || (twins > 1 && linesOf(text).some((line) => used.has(line))));
+    return block.label !== undefined && (originals.get(block.key)?.parts.some(isLost) ?? false);
   };
   if (!current.some(isTorn)) return current;
 
   const spare = lineCounts([merged, ...sides].flat());
-  const used = lineCounts(current);
   return current.map((block) => {
     const original = originals.get(block.key);
     if (!original?.label || hasMarkers(blockText(original)) || (older.has(block.key) && !isTorn(block))) return block;

@@ -2,17 +2,24 @@ import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { MAX_SETTINGS_BYTES } from "../documents/limits.ts";
 import { attempt, SpecfloError } from "../errors.ts";
+import { isLivingSpec } from "../specs/area.ts";
 import { listFolder, readText } from "../workspace/files.ts";
 import { CONFIG_FILE, parseWorkspace } from "../workspace/workspace.ts";
 import { splitConflicts } from "./conflicts.ts";
-import { type Layout, layoutOf } from "./layout.ts";
-import type { Issue } from "./reconcile.ts";
+import type { Issue } from "./findings.ts";
+import { type Layout, layoutOf, type Role } from "./layout.ts";
+import { COVERS } from "./outline.ts";
 import { plainText } from "./saved-text.ts";
 
 /** The layout by a config that may itself be in conflict. */
 export function currentLayout(root: string): Layout {
   const text = plainText(readText(join(root, CONFIG_FILE), CONFIG_FILE, MAX_SETTINGS_BYTES) ?? "");
   return layoutOf(parseWorkspace(root, splitConflicts(text)[0]));
+}
+
+/** Other markdown may share the folder of living specs, and most contracts cite no requirement. */
+function isOurs(role: Role | undefined, text: string): boolean {
+  return role === "living" ? isLivingSpec(text) : role !== "contract" || text.includes(COVERS);
 }
 
 /** Deep enough for a project in the archive. */
@@ -36,8 +43,8 @@ export function readWorkingFiles({ workspace, roots, placeOf }: Layout): {
     // A ledger line torn inside a character must not make the rest unreadable.
     const text = placeOf(path)?.role === "ledger" ? readFileSync(file, "utf8") : attempt(() => readText(file, path));
     if (text instanceof SpecfloError)
-      issues.push({ path, message: `left as it is, with its project: ${text.message}` });
-    else if (text !== null) saved.set(path, text);
+      issues.push({ path, message: `left as it is, with all that belongs to it: ${text.message}` });
+    else if (text !== null && isOurs(placeOf(path)?.role, text)) saved.set(path, text);
   }
   const broken = new Set(issues.map(({ path }) => placeOf(path)?.scope));
   for (const path of saved.keys()) if (broken.has(placeOf(path)?.scope)) saved.delete(path);

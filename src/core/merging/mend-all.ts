@@ -1,0 +1,79 @@
+// The steps of a repair, from the surest knowledge to the least.
+import { posix } from "node:path";
+import { PROJECT_FILE } from "../projects/project.ts";
+import { headCommit } from "../workspace/git.ts";
+import { hasMarkers } from "./conflicts.ts";
+import { damageOf } from "./damage.ts";
+import { freshCheckpoint, freshIndex } from "./derived.ts";
+import { History } from "./history.ts";
+import { byScope, isOutlined, type Tree } from "./layout.ts";
+import { withoutMarkers, withoutRepeatedSettings, withoutUncitedDuplicates } from "./leftovers.ts";
+import type { Mending } from "./mending.ts";
+import type { Underway } from "./operations.ts";
+
+/** `bases` are the common ancestors of the files in conflict. Returns the files that are damaged still. */
+export function mendAll(mending: Mending, underway: Underway | null, bases: Tree): string[] {
+  const { layout, files } = mending;
+  const damaged = (paths: Iterable<string>): string[] =>
+    [...paths].filter((path) => damageOf(layout, path, files.get(path) ?? "").length > 0);
+  const unmark = (path: string): unknown =>
+    files.set(path, withoutMarkers(layout.roleOf(path), path, files.get(path) ?? "", bases.get(path)));
+  const found = damaged(files.keys());
+  const outlined = found.filter((path) => isOutlined(layout.roleOf(path)));
+  for (const path of found) if (!outlined.includes(path)) unmark(path);
+
+  if (underway) mending.mend(underway.operation, underway.written);
+  else {
+    const head = headCommit(layout.workspace.root);
+    if (head) mendHistory(mending, outlined);
+    // What is left came from something that git keeps no record of, such as a stash or a patch.
+    for (const path of damaged(outlined)) unmark(path);
+    const left = damaged(outlined);
+    if (head && left.length > 0 && !left.some((path) => hasMarkers(files.get(path) ?? ""))) {
+      mending.mend({ name: "unknown", base: head, ours: head, theirs: undefined, keeper: "ours" });
+    }
+  }
+
+  const scopes = new Set([...mending.scopes, ...found.map(layout.scopeOf)]);
+  const suspects = [...files.keys()].filter((path) => scopes.has(layout.scopeOf(path)));
+  for (const path of damaged(suspects)) mendLeftovers(mending, path);
+  if (scopes.size > 0) refreshDerived(mending, scopes);
+  return damaged(suspects);
+}
+
+function mendHistory(mending: Mending, damaged: readonly string[]): void {
+  const history = new History(mending.layout);
+  const latest = history.latest().filter((operation) => !mending.hasRepaired(operation));
+  const operations = [...history.culprits(damaged), ...latest];
+  const distinct = new Map(operations.map((operation) => [`${operation.ours} ${operation.theirs}`, operation]));
+  for (const operation of distinct.values()) mending.mend(operation);
+}
+
+function mendLeftovers({ layout, files, moves }: Mending, path: string): void {
+  const [role, scope] = [layout.roleOf(path), layout.scopeOf(path)];
+  if (!isOutlined(role)) return;
+  const mayCite = (other: string): boolean =>
+    layout.roleOf(other) !== "checkpoint" && (role === "living" || layout.scopeOf(other) === scope);
+  const citing = [...files].flatMap(([other, text]) => (mayCite(other) ? text : []));
+  const mended = withoutUncitedDuplicates(
+    role,
+    path,
+    withoutRepeatedSettings(role, path, files.get(path) ?? ""),
+    citing,
+  );
+  files.set(path, mended.text);
+  moves.push(...mended.moves.map((move) => ({ scope, ...move })));
+}
+
+function refreshDerived({ layout, files }: Mending, scopes: ReadonlySet<string>): void {
+  const trees = byScope(layout, files);
+  for (const path of [...files.keys()]) {
+    const [role, scope] = [layout.roleOf(path), layout.scopeOf(path)];
+    if (role === "index") files.set(path, freshIndex(layout.workspace, path, files));
+    if (role !== "checkpoint" || !scopes.has(scope)) continue;
+    const tree = trees.get(scope) ?? files;
+    // Archiving leaves the checkpoint behind, and git puts it back if the other side changed it.
+    if (tree.has(posix.join(scope, PROJECT_FILE))) files.set(path, freshCheckpoint(layout.workspace, path, tree));
+    else if (tree.size === 1) files.delete(path);
+  }
+}
