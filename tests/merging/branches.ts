@@ -1,14 +1,41 @@
 import { expect } from "bun:test";
-import { readdirSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { add, DIR, finish, project } from "../support/projects.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+const templates = new Map();
+
+/** Each test file passes this to `afterAll`. */
+export function removeTemplates() {
+  for (const folder of templates.values()) rmSync(folder, { recursive: true, force: true });
+  templates.clear();
+}
+
+/** Building a repo takes some fifty commands, so each is built once and then copied. */
+function reused(key, build) {
+  if (templates.has(key)) {
+    const box = sandbox({ init: false });
+    cpSync(templates.get(key), box.root, { recursive: true });
+    box.git("update-index", "-q", "--refresh");
+    return box;
+  }
+  const box = build();
+  templates.set(key, mkdtempSync(join(tmpdir(), "specflo-")));
+  cpSync(box.root, templates.get(key), { recursive: true });
+  return box;
+}
 
 /** The project `demo` at execute, committed on main, with the branch `feature` at the same commit. */
-export function forked({ driver = false, ...options } = {}) {
-  const box = project({ git: true, tasks: [{ text: "First" }, { text: "Second" }], ...options });
-  if (driver) box.ok("hook", "install", "--git");
-  box.commit("Plan");
-  box.git("branch", "feature");
-  return box;
+export function forked({ driver = false, tasks = ["First", "Second"] } = {}) {
+  return reused(`forked ${driver} ${tasks}`, () => {
+    const box = project({ git: true, tasks: tasks.map((text) => ({ text })) });
+    if (driver) box.ok("hook", "install", "--git");
+    box.commit("Plan");
+    box.git("branch", "feature");
+    return box;
+  });
 }
 
 let commits = 0;
@@ -55,8 +82,9 @@ export const roundsOf = (box) =>
 export const addTask = (box, text, more = {}) => add(box, "task", [{ text, ...more }])[0];
 
 /** Both branches add REQ-02, and a T-03 that implements it. The feature's is done, and a T-04 depends on it. */
-export function collided(options = {}) {
-  const box = forked(options);
+export const collided = ({ driver = false } = {}) => reused(`collided ${driver}`, () => collide(forked({ driver })));
+
+function collide(box) {
   on(box, "feature", () => {
     add(box, "requirement", [{ text: "Export", from: "D-01" }]);
     addTask(box, "Write CSV", { from: "REQ-02", check: "test -d docs" });

@@ -1,8 +1,20 @@
-import { expect, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { add, DIR, finish, PLAN, PROJECT, SPEC } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { addTask, collided, entry, expectUntangled, forked, on, tryGit, unmerged } from "./branches.ts";
+import {
+  addTask,
+  collided,
+  entry,
+  expectUntangled,
+  forked,
+  on,
+  removeTemplates,
+  tryGit,
+  unmerged,
+} from "./branches.ts";
+
+afterAll(removeTemplates);
 
 /** Runs the driver as git does, on three texts. */
 function drive(name, base, ours, theirs) {

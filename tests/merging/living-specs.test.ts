@@ -1,6 +1,9 @@
-import { expect, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
+import { parseArea, versionOf } from "../../src/core/specs/area.ts";
 import { add, DIR, PLAN, SPEC } from "../support/projects.ts";
-import { addTask, entriesOf, entry, forked, keepBoth, on, tryGit, unmerged } from "./branches.ts";
+import { addTask, entriesOf, entry, forked, keepBoth, on, removeTemplates, tryGit, unmerged } from "./branches.ts";
+
+afterAll(removeTemplates);
 
 const AUTH = "docs/specs/user-auth.md";
 const ARCHIVED = "docs/projects/_archive/2030-03-01-demo";
@@ -71,7 +74,7 @@ test("the driver merges a living spec field by field, and two proofs never confl
 test("a living requirement whose text cites a moved ID is still the version that was proven", () => {
   const box = withArea(false);
   const version = () =>
-    box.json("spec", "show", "user-auth").requirements.find(({ text }) => text.startsWith("After")).version;
+    versionOf(parseArea(box.read(AUTH), AUTH, "user-auth").requirements.find(({ text }) => text.startsWith("After")));
   on(box, "feature", () => {
     box.write(AUTH, area(3, living(1, "Login"), living(2, "Logout"), living(3, "After USER-AUTH-02")));
     box.write(AUTH, `${box.read(AUTH)}- Proven: 2030-01-01 text:${version()} code:0000000000000000\n`);

@@ -1,7 +1,9 @@
-import { expect, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import fc from "fast-check";
-import { add, DIR, finish, PLAN } from "../support/projects.ts";
-import { entriesOf, forked, keepBoth, on, roundsOf, tryGit, unmerged } from "./branches.ts";
+import { add, BRAINSTORM, DIR, finish, PLAN, SPEC } from "../support/projects.ts";
+import { entriesOf, forked, keepBoth, on, removeTemplates, roundsOf, tryGit, unmerged } from "./branches.ts";
+
+afterAll(removeTemplates);
 
 /** `SPECFLO_TEST_SEEDS=100` tries more cases than a normal run has time for. */
 const SEEDS = Number(process.env.SPECFLO_TEST_SEEDS ?? 1);
@@ -56,6 +58,7 @@ function edit(box, side, random) {
     () => add(box, "requirement", [{ text: name, from: decision.id, acceptance: `As ${requirement.id} is` }]),
     () => add(box, "milestone", [{ text: name, exit: `${task.id} ships` }]),
     () => addTask(),
+    () => addTask({ supersedes: own.id }),
     () => addTask({ "depends-on": task.id }),
     () => addTask({ "depends-on": entries.findLast(({ id }) => id.startsWith("T-")).id }),
     () => box.ok("task", "note", task.id, "--text", `${name} see ${own.id} and ${requirement.id}`),
@@ -107,6 +110,11 @@ const WAYS = {
     keepBoth(box);
     box.commit("Merge");
   },
+  "a merge whose files a person has edited": (box) => {
+    box.git("checkout", "-q", "main");
+    tryGit(box, "merge", "--no-commit", "feature");
+    for (const path of [BRAINSTORM, SPEC, PLAN]) box.write(path, `${box.read(path)}Read by a person.\n`);
+  },
   "a rebase": (box) => {
     box.git("checkout", "-q", "feature");
     replay(box, "rebase", "main");
@@ -145,13 +153,13 @@ for (const driver of [false, true]) {
           numRuns: 2000,
         });
         const random = (below) => numbers.pop() % below;
-        const box = forked({ driver, tasks: ["ours1", "theirs1", "ours2", "theirs2"].map((text) => ({ text })) });
+        const box = forked({ driver, tasks: ["ours1", "theirs1", "ours2", "theirs2"] });
         finish(box, "T-01");
         box.commit("Begin");
         box.git("branch", "-f", "feature");
         const merged = joinAndCheck(box, random, way, factsOf(box));
         // The branch goes on in its old numbers, and is merged again or rebased.
-        if (way === "a merge") joinAndCheck(box, random, Object.keys(WAYS)[random(4)], merged);
+        if (way === "a merge") joinAndCheck(box, random, Object.keys(WAYS)[random(5)], merged);
       });
     }
   }

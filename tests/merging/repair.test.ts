@@ -1,5 +1,8 @@
-import { expect, test } from "bun:test";
+import { afterAll, expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
+import { ProjectFiles } from "../../src/core/projects/project-files.ts";
+import { reviewIssue } from "../../src/core/projects/reviews.ts";
+import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
 import {
   add,
   BRAINSTORM,
@@ -22,10 +25,13 @@ import {
   forked,
   keepBoth,
   on,
+  removeTemplates,
   roundsOf,
   tryGit,
   unmerged,
 } from "./branches.ts";
+
+afterAll(removeTemplates);
 
 const CONFIG = ".specflo/config.yaml";
 
@@ -177,7 +183,7 @@ test("approvals, proof and a review's verdict hold where only an ID moved, and c
     box.ok("section", "set", "plan", "Approach", "--text", "See D-02, D-01/D-02, other/D-02, D-02-b and D-020.");
     passReview(box, "--of", "spec");
   });
-  const [status, reviews] = [box.json("status"), box.json("review", "status", "--of", "spec")];
+  const status = box.json("status");
   on(box, "main", () => add(box, "decision", [{ text: "Use JSON" }]));
   tryGit(box, "merge", "feature");
   box.ok("repair");
@@ -186,7 +192,8 @@ test("approvals, proof and a review's verdict hold where only an ID moved, and c
   );
   expect(box.read(PLAN)).toContain("See D-03, D-01/D-03, other/D-02, D-02-b and D-020.");
   expect(box.json("status")).toEqual(status);
-  expect(box.json("review", "status", "--of", "spec")).toEqual(reviews);
+  expect(box.read(SPEC)).toContain("Export as D-03 says");
+  expect(reviewIssue(new ProjectFiles(loadWorkspace(box.root), "demo"), "spec")).toBeNull();
 });
 
 test.each([false, true])("two review-1.md become rounds in order, in the ledger too (committed: %p)", (committed) => {
