@@ -34,6 +34,16 @@ export function wholeConflict(ours: string, theirs: string): string {
   return aroundDifference(linesOf(ours), linesOf(theirs), marked);
 }
 
+/** Whether `text` is such a conflict less its markers, and so repeats entries that both sides have. That settles nothing. */
+export function isDoubled(text: string, ours = "", theirs = ""): boolean {
+  const titles = text.match(/(?<=^### \S+ ).*/gm) ?? [];
+  return (
+    new Set(titles).size < titles.length &&
+    ours !== theirs &&
+    text === aroundDifference(linesOf(ours), linesOf(theirs), (a, b) => a + b)
+  );
+}
+
 const marked = (ours: string, theirs: string): string => `<<<<<<< ours\n${ours}=======\n${theirs}>>>>>>> theirs\n`;
 
 function aroundDifference(

@@ -33,10 +33,10 @@ export function movesOf({ name, lineages }: Scope): Move[] {
 }
 
 /** A person who settled a conflict by taking one side has left out an entry, and other files may cite it. */
-export function missingEntries({ lineages }: Scope, machineMade: ReadonlySet<string>): Issue[] {
+export function missingEntries({ lineages, untouched }: Scope): Issue[] {
   return lineages.flatMap(({ id, base, ours, theirs, current }) => {
     const item = ours ?? theirs;
-    if (base || current || !item?.block?.entry || item.id === id || machineMade.has(item.path)) return [];
+    if (base || current || !item?.block?.entry || item.id === id || untouched.has(item.path)) return [];
     const missing = `one branch's ${item.id} (${firstLine(item.block.entry.title, 80)}) was left out of the merge.`;
     return {
       path: item.path,

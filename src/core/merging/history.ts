@@ -36,8 +36,8 @@ export class History {
     for (const [depth, commit] of this.log(["HEAD", "--first-parent"]).entries()) {
       const rebase = this.rebases().find(({ result }) => result === commit.name);
       const [ours, theirs] = commit.parents;
-      if (rebase) return [rebaseOf(this.root, rebase.onto, rebase.tip), ...found];
-      if (ours && theirs) return [mergeOf(this.root, ours, theirs), ...found];
+      if (rebase) return [this.rebase(rebase), ...found];
+      if (ours && theirs) return [this.operationOf(commit), ...found];
       const pick = depth < RECENT_PICKS && this.cherryPick(commit);
       if (pick) found.unshift(pick);
     }
@@ -72,12 +72,25 @@ export class History {
 
   private operationOf(commit: Commit): Operation {
     const [ours, theirs] = commit.parents;
-    if (ours && theirs) return mergeOf(this.root, ours, theirs);
+    if (ours && theirs) return { ...mergeOf(this.root, ours, theirs), result: commit.name };
     const made = ({ onto, result }: Rebase): boolean =>
       tryGit(this.root, ["rev-list", `${onto}..${result}`])?.includes(commit.name) ?? false;
     const rebase = this.rebases().slice(0, RECENT_PICKS).findLast(made);
-    if (rebase) return rebaseOf(this.root, rebase.onto, rebase.tip);
-    return this.cherryPick(commit) ?? { name: "unknown", base: ours, ours, theirs: commit.name, keeper: "ours" };
+    if (rebase) return this.rebase(rebase);
+    return (
+      this.cherryPick(commit) ?? {
+        name: "unknown",
+        base: ours,
+        ours,
+        theirs: commit.name,
+        result: commit.name,
+        keeper: "ours",
+      }
+    );
+  }
+
+  private rebase({ onto, tip, result }: Rebase): Operation {
+    return { ...rebaseOf(this.root, onto, tip), result };
   }
 
   /** The commit that this one is a copy of has the same authorship, and adds no heading that this one does not. */
@@ -97,7 +110,7 @@ export class History {
           parents.length === 1 && parents[0] !== ours && headings(other).isSubsetOf(headings(name)),
       );
     return original
-      ? { name: "cherry-pick", base: original.parents[0], ours, theirs: original.name, keeper: "ours" }
+      ? { name: "cherry-pick", base: original.parents[0], ours, theirs: original.name, result: name, keeper: "ours" }
       : null;
   }
 

@@ -9,7 +9,7 @@ import { History } from "./history.ts";
 import { byScope, isOutlined, type Tree } from "./layout.ts";
 import { withoutMarkers, withoutRepeatedSettings, withoutUncitedDuplicates } from "./leftovers.ts";
 import type { Mending } from "./mending.ts";
-import type { Underway } from "./operations.ts";
+import type { Operation, Underway } from "./operations.ts";
 
 /** `bases` are the common ancestors of the files in conflict. Returns the files that are damaged still. */
 export function mendAll(mending: Mending, underway: Underway | null, bases: Tree): string[] {
@@ -22,10 +22,13 @@ export function mendAll(mending: Mending, underway: Underway | null, bases: Tree
   const outlined = found.filter((path) => isOutlined(layout.roleOf(path)));
   for (const path of found) if (!outlined.includes(path)) unmark(path);
 
-  if (underway) mending.mend(underway.operation, underway.written);
-  else {
+  if (underway) {
+    const { operation, written } = underway;
+    const isRebase = operation.name === "rebase";
+    mending.mend(isRebase ? operation : { ...operation, earlier: finishedOperations(mending, outlined) }, written);
+  } else {
     const head = headCommit(layout.workspace.root);
-    if (head) mendHistory(mending, outlined);
+    for (const operation of head ? finishedOperations(mending, outlined) : []) mending.mend(operation);
     // What is left came from something that git keeps no record of, such as a stash or a patch.
     for (const path of damaged(outlined)) unmark(path);
     const left = damaged(outlined);
@@ -41,12 +44,12 @@ export function mendAll(mending: Mending, underway: Underway | null, bases: Tree
   return damaged(suspects);
 }
 
-function mendHistory(mending: Mending, damaged: readonly string[]): void {
+function finishedOperations(mending: Mending, damaged: readonly string[]): Operation[] {
   const history = new History(mending.layout);
   const latest = history.latest().filter((operation) => !mending.hasRepaired(operation));
   const operations = [...history.culprits(damaged), ...latest];
   const distinct = new Map(operations.map((operation) => [`${operation.ours} ${operation.theirs}`, operation]));
-  for (const operation of distinct.values()) mending.mend(operation);
+  return [...distinct.values()];
 }
 
 function mendLeftovers({ layout, files, moves }: Mending, path: string): void {

@@ -35,7 +35,7 @@ export function mendFile(file: FileVersions, context: Context): string | null {
   const before = merge(file) ?? [];
   const whole = theirReading
     ? mergeOutlines(file.base, now, theirReading, theirsFirst)
-    : rejoinTornEntries(now, before, [file.ours ?? [], file.theirs ?? []], file.base);
+    : rejoinTornEntries(now, before, file, !sides.changedSince.has(file.path));
   const side = (name: Side): Guide["sides"][Side] => ({
     before: file[name] ?? [],
     after: translated[name] ?? [],

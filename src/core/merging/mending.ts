@@ -38,7 +38,8 @@ export class Mending {
   /** `written` names the tree of the files as git wrote them; `true` says that git has yet to write them. */
   mend(operation: Operation, written?: string | true): void {
     const { layout, files } = this;
-    const operations = operation.earlier ? [operation, operation.earlier] : [operation];
+    const earlier = operation.earlier?.filter((other) => !this.hasRepaired(other)) ?? [];
+    const operations = [operation, ...earlier];
     const listings = operations.flatMap(({ base, ours, theirs }) =>
       [base, ours, theirs].map((commit) => listCommit(layout, commit)),
     );
@@ -47,7 +48,7 @@ export class Mending {
     const wanted = (path: string): boolean => scopes.has(layout.scopeOf(path));
     const [asWritten = NONE, ...trees] = readTrees(
       layout,
-      [listCommit(layout, written === true ? undefined : written), ...listings],
+      [listCommit(layout, written === true ? undefined : (written ?? operation.result)), ...listings],
       wanted,
     );
     const sidesOf = (
@@ -58,19 +59,21 @@ export class Mending {
       commits: { ours, theirs },
       keeper,
       inferred: name === "unknown",
+      changedSince: new Set(files.keys().filter((path) => operation.result && asWritten.get(path) !== files.get(path))),
     });
 
     // A contract is the user's own YAML, which is never merged here.
     const isUntouched = (path: string): boolean =>
-      layout.roleOf(path) !== "contract" && (written === true || asWritten.get(path) === files.get(path));
+      layout.roleOf(path) !== "contract" &&
+      (written === true || (written !== undefined && asWritten.get(path) === files.get(path)));
     let sides = sidesOf(operation, trees);
     if (written === true) for (const [path, text] of sides.trees.ours) if (!files.has(path)) files.set(path, text);
     const machineMade = new Set(files.keys().filter(isUntouched));
-    if (operation.earlier && !this.hasRepaired(operation.earlier)) {
+    for (const [index, other] of earlier.entries()) {
       const head = new Mending(layout, sides.trees.ours);
-      const corrections = reconcile(layout, sidesOf(operation.earlier, trees.slice(3)), head.files, new Set());
+      const corrections = reconcile(layout, sidesOf(other, trees.slice(3 + 3 * index)), head.files, new Set());
       head.take(corrections);
-      this.take({ ...corrections, files: new Map(), issues: [] });
+      this.take({ ...corrections, files: new Map() });
       sides = { ...sides, trees: { ...sides.trees, ours: head.files } };
     }
     this.take(reconcile(layout, sides, files, machineMade));

@@ -13,8 +13,10 @@ export interface Operation {
   /** For an unknown operation, its result; or nothing, if that is not committed yet. */
   readonly theirs: string | undefined;
   readonly keeper: Side;
-  /** In a rebase, the commits replayed so far. Git may have applied some that use the old numbers without stopping. */
-  readonly earlier?: Operation;
+  /** The commit that it made, once it has finished. */
+  readonly result?: string;
+  /** What led to `ours` and may need mending first, since git applies a commit in the old numbers if it can. */
+  readonly earlier?: readonly Operation[];
 }
 
 const TRUNKS = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
@@ -62,7 +64,7 @@ export function operationUnderway(root: string, merging?: { readonly incoming: s
   ]);
   const [step, stepParent, picked, pickedParent, reverted, revertedParent] = picks;
   if (!ours) return null;
-  const applying = (name: Operation["name"], base?: string, theirs?: string, earlier?: Operation): Underway => ({
+  const applying = (name: Operation["name"], base?: string, theirs?: string, earlier?: Operation[]): Underway => ({
     operation: { name, base, ours, theirs, keeper: "ours", earlier },
     written,
   });
@@ -71,12 +73,7 @@ export function operationUnderway(root: string, merging?: { readonly incoming: s
     const onto = state(`${folder}/onto`).trim();
     const isCommitted = !merging && folder === "rebase-merge" && !existsSync(join(gitDir, "MERGE_MSG"));
     if (isCommitted) return { operation: rebaseOf(root, onto, step), written: undefined };
-    return applying(
-      "rebase",
-      stepParent,
-      step,
-      stepParent && ours !== onto ? rebaseOf(root, onto, stepParent) : undefined,
-    );
+    return applying("rebase", stepParent, step, stepParent && ours !== onto ? [rebaseOf(root, onto, stepParent)] : []);
   }
   if (picked) return applying("cherry-pick", pickedParent, picked);
   return reverted ? applying("revert", reverted, revertedParent) : null;

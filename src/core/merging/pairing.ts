@@ -50,12 +50,13 @@ export function pairItems<Owner>(
     }
   };
 
-  if (renumberings.length > 0)
-    pair(
-      (item) => recordedId(item, renumberings),
-      ({ id }) => id,
-    );
-  for (const { key, sameId } of PASSES) {
+  for (const [index, { key, sameId }] of PASSES.entries()) {
+    // Only an item that is just where and what it was outranks the ledger's word.
+    if (index === 1 && renumberings.length > 0)
+      pair(
+        (item) => recordedId(item, renumberings),
+        ({ id }) => id,
+      );
     const keyOf = (item: Item): string => `${sameId ? item.id : prefixOf(item.id)}\0${key(item)}`;
     pair((item) => (sameId || mayHaveMoved(item) ? keyOf(item) : null), keyOf);
   }

@@ -55,7 +55,7 @@ export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMa
     if (events.length > 0) result.events.set(scope.name, events);
     if (events.length + changes.length === 0) continue;
     result.moves.push(...movesOf(scope));
-    result.issues.push(...missingEntries(scope, machineMade), ...overruledRounds(scope));
+    result.issues.push(...missingEntries(scope), ...overruledRounds(scope));
   }
   return result;
 }

@@ -2,7 +2,7 @@
 import { normalizeId } from "../documents/ids.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { eventsOf, type LedgerEvent } from "../ledger/events.ts";
-import { hasMarkers, splitConflicts } from "./conflicts.ts";
+import { hasMarkers, isDoubled, splitConflicts } from "./conflicts.ts";
 import { itemsOf } from "./items.ts";
 import { isOutlined, type Layout, type Role, type Tree } from "./layout.ts";
 import { type Contents, contestedIds, type Lineage, type Lineages, recognize, traceLineages } from "./lineages.ts";
@@ -21,6 +21,8 @@ export interface Scope {
   readonly events: Readonly<Record<Version | "current", readonly LedgerEvent[]>>;
   readonly files: readonly FileVersions[];
   readonly vacated: readonly string[];
+  /** The files that hold no work of a person's, and are merged afresh. */
+  readonly untouched: ReadonlySet<string>;
 }
 
 /** Every tree holds the files of this scope only. `machineMade` are those of `current` that are as git wrote them. */
@@ -52,7 +54,10 @@ export function readScope(
   const untouched = new Set<string>();
   const worked = new Map<string, Outline[]>();
   for (const [path, text] of outlined(current)) {
-    if (machineMade.has(path) || isJumbledRound(path, text, sides, contested)) untouched.add(path);
+    const isJumbled =
+      isJumbledRound(path, text, sides, contested) ||
+      isDoubled(text, sides.trees.ours.get(path), sides.trees.theirs.get(path));
+    if (machineMade.has(path) || isJumbled) untouched.add(path);
     else worked.set(path, readings(layout.roleOf(path), text, path));
   }
   const present = (worked.values().some(({ length }) => length > 1) ? [0, -1] : [0]).map((side) =>
@@ -78,6 +83,7 @@ export function readScope(
     events,
     files: [...others, ...rounds.files],
     vacated: rounds.vacated,
+    untouched,
   };
 }
 

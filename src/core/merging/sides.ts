@@ -23,6 +23,8 @@ export interface Sides {
   readonly keeper: Side;
   /** Their commits are not to be had: `theirs` is the result, and what it adds to `ours` is taken as theirs. */
   readonly inferred: boolean;
+  /** The files that have changed since the result was committed. */
+  readonly changedSince: ReadonlySet<string>;
 }
 
 /** One file in every version, with its entries keyed by lineage and given their final numbers. */

@@ -1,5 +1,6 @@
 import { hasMarkers, linesOf } from "./conflicts.ts";
 import { type Block, blocksByKey, blockText, type Outline, type Part, partsByName } from "./outline.ts";
+import type { FileVersions } from "./sides.ts";
 
 /** Fields that every entry of a kind is written with, and that nobody removes. */
 const STANDARD = ["status", "progress", "exit"];
@@ -7,25 +8,32 @@ const STANDARD = ["status", "progress", "exit"];
 /**
  * Git leaves the lines that two new entries have in common outside the conflict, so deleting the markers gives one
  * entry's fields to another. This puts such entries together as they are in `merged`, and keeps what a person wrote.
+ * `asMerged` says that the file has not changed since the merge was made.
  */
-export function rejoinTornEntries(
-  current: Outline,
-  merged: Outline,
-  sides: readonly Outline[],
-  base: Outline | undefined,
-): Outline {
-  const [originals, older] = [blocksByKey(merged), blocksByKey(base)];
-  const used = lineCounts(current);
-  const holders = Map.groupBy(current, ({ entry }) => entry?.id);
+export function rejoinTornEntries(current: Outline, merged: Outline, file: FileVersions, asMerged: boolean): Outline {
+  const [originals, older] = [blocksByKey(merged), blocksByKey(file.base)];
+  const ids = current.flatMap(({ entry }) => entry?.id ?? []);
+  // Once commands have run on a file, a line that left one entry and appeared in another is no accident.
+  const mayHaveStrays = asMerged || new Set(ids).size < ids.length;
+  const hosts = current.filter(({ key, label }) => mayHaveStrays && label && originals.has(key) && !older.has(key));
+  const strays = new Set(hosts.flatMap((block) => linesOnlyIn(block, originals.get(block.key))));
   const isTorn = (block: Block): boolean => {
-    const [parts, twins] = [partsByName(block), holders.get(block.entry?.id)?.length ?? 0];
-    const isLost = ([name, text]: Part): boolean =>
-      !parts.has(name) && (STANDARD.includes(name) || (twins > 1 && linesOf(text).some((line) => used.has(line))));
-    return block.label !== undefined && (originals.get(block.key)?.parts.some(isLost) ?? false);
+    const original = block.label === undefined ? undefined : originals.get(block.key);
+    if (!original || Bun.deepEquals(original.parts, block.parts)) return false;
+    const parts = partsByName(block);
+    const hasDoubles =
+      !older.has(block.key) && ids.indexOf(block.entry?.id ?? "") !== ids.lastIndexOf(block.entry?.id ?? "");
+    const isShared = (text: string): boolean =>
+      hasDoubles && hosts.some((host) => host.parts.some(([, other]) => other === text));
+    return (
+      original.parts.some(([name, text]) => !parts.has(name) && (STANDARD.includes(name) || isShared(text))) ||
+      linesOnlyIn(original, block).some((line) => strays.has(line))
+    );
   };
   if (!current.some(isTorn)) return current;
 
-  const spare = lineCounts([merged, ...sides].flat());
+  const used = lineCounts(current);
+  const spare = lineCounts([merged, file.ours ?? [], file.theirs ?? []].flat());
   return current.map((block) => {
     const original = originals.get(block.key);
     if (!original?.label || hasMarkers(blockText(original)) || (older.has(block.key) && !isTorn(block))) return block;
@@ -48,6 +56,11 @@ function overlay(original: readonly Part[], written: readonly Part[], present: R
 }
 
 const blockLines = ({ parts }: Block): string[] => parts.flatMap(([, text]) => linesOf(text));
+
+function linesOnlyIn(block: Block, other: Block | undefined): string[] {
+  const known = new Set(other && blockLines(other));
+  return blockLines(block).filter((line) => line.trim() !== "" && !known.has(line));
+}
 
 /** In how many different blocks each line stands. */
 function lineCounts(blocks: Outline): Map<string, number> {
