@@ -111,19 +111,16 @@ export class LivingDraft {
     splices.push(...setField(parsed.document, entry, label, stored));
   }
 
+  /** An area as it will be written. */
+  staged(name: string): Area | null {
+    const pending = this.pending.get(name);
+    return pending ? parseArea(editedText(pending), pending.area.document.file, name) : this.area(name);
+  }
+
   edits(): Edit[] {
-    return [...this.pending.values()].flatMap(({ path, area, splices, blocks }): Edit[] => {
-      const { document, highest, name } = area;
-      const edited = applySplices(document.text, splices);
-      if (blocks.length === 0 && this.area(name))
-        return splices.length > 0 ? [{ kind: "write", path, text: edited }] : [];
-      const current = splices.length === 0 ? document : parseArea(edited, document.file, name).document;
-      const added = applySplices(
-        edited,
-        blocks.length > 0 ? [insertBlocks(current, endOfEntries(current), blocks)] : [],
-      );
-      const text = editFrontMatter(added, document.file, { [HIGHEST_KEY]: String(highest + blocks.length) });
-      return [{ kind: "write", path, text }];
+    return [...this.pending.values()].flatMap((pending): Edit[] => {
+      const text = editedText(pending);
+      return text === this.area(pending.area.name)?.document.text ? [] : [{ kind: "write", path: pending.path, text }];
     });
   }
 
@@ -141,6 +138,14 @@ export class LivingDraft {
       return { path, area: existing ?? parseArea(fresh, label, name), splices: [], blocks: [] };
     });
   }
+}
+
+function editedText({ area: { document, highest, name }, splices, blocks }: Pending): string {
+  const edited = applySplices(document.text, splices);
+  if (blocks.length === 0) return edited;
+  const current = splices.length === 0 ? document : parseArea(edited, document.file, name).document;
+  const added = applySplices(edited, [insertBlocks(current, endOfEntries(current), blocks)]);
+  return editFrontMatter(added, document.file, { [HIGHEST_KEY]: String(highest + blocks.length) });
 }
 
 function endOfEntries(document: Document): number {

@@ -4,9 +4,11 @@ import { SpecfloError } from "../errors.ts";
 import { appendEvents } from "../ledger/ledger.ts";
 import { archiveFolder, listProjects, resolveSlug, type Target } from "../projects/catalog.ts";
 import { overlapWarnings } from "../projects/living-links.ts";
+import type { Project } from "../projects/project.ts";
 import { ProjectFiles } from "../projects/project-files.ts";
 import { indexNotes, indexPath, indexText } from "../projects/project-index.ts";
 import { LivingDraft } from "../specs/area-edits.ts";
+import { freeName } from "../specs/free-name.ts";
 import { today } from "../workspace/clock.ts";
 import { updateConfig } from "../workspace/config-edit.ts";
 import { readText } from "../workspace/files.ts";
@@ -46,7 +48,7 @@ function planArchive(files: ProjectFiles, cwd: string): Decision<Archived> {
     const message = `${slug} ${state}, and only a complete project is archived. See \`specflo --project ${slug} next\`.`;
     throw new SpecfloError("not-complete", message);
   }
-  const origin = freeArchiveName(workspace, `${today()}-${slug}`);
+  const origin = freeName(`${today()}-${slug}`, (name) => existsSync(join(archiveFolder(workspace), name)));
   const to = join(archiveFolder(workspace), origin);
   const living = new LivingDraft(workspace);
   const merge = new LivingMerge(files, living, origin, cwd);
@@ -59,22 +61,17 @@ function planArchive(files: ProjectFiles, cwd: string): Decision<Archived> {
     { kind: "remove", path: join(dir, CHECKPOINT_FILE) },
     { kind: "move", path: dir, to },
     ...(config?.edits ?? []),
-    ...indexWithout(workspace, slug),
+    ...reindex(workspace, (projects) => projects.filter((project) => project.slug !== slug)),
   ];
   const notes = [...new Set([...merge.notes, ...overlapWarnings(files), ...(config?.notes ?? [])])];
   return { edits, result: { project: slug, archived_to: fromRoot(workspace, to), changes, notes } };
 }
 
-export function freeArchiveName(workspace: Workspace, stem: string): string {
-  let name = stem;
-  for (let count = 2; existsSync(join(archiveFolder(workspace), name)); count++) name = `${stem}-${count}`;
-  return name;
-}
-
-function indexWithout(workspace: Workspace, slug: string): Edit[] {
+/** Keeps an index that exists in step with projects that are about to come or go. */
+export function reindex(workspace: Workspace, change: (projects: readonly Project[]) => Project[]): Edit[] {
   const path = indexPath(workspace);
   const notes = indexNotes(readText(path, fromRoot(workspace, path)) ?? "");
   if (notes === null) return [];
-  const others = listProjects(workspace).projects.filter((project) => project.slug !== slug);
-  return [{ kind: "write", path, text: indexText(workspace, others, notes) }];
+  const projects = change(listProjects(workspace).projects).sort((a, b) => (a.slug < b.slug ? -1 : 1));
+  return [{ kind: "write", path, text: indexText(workspace, projects, notes) }];
 }
