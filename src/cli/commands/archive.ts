@@ -16,10 +16,13 @@ export default class Archive extends ProjectCommand {
   name = Option.String({ name: "project", required: false });
   dryRun = Option.Boolean("--dry-run", false, { description: "Report the changes and write nothing" });
 
-  report(): Report {
+  async report(): Promise<Report> {
     const target = this.target(this.name);
     const { dryRun } = this;
-    const { notes, ...result } = archive(target, { dryRun, cwd: codeFolder(this.context, target.workspace.root) });
+    const { notes, ...result } = await archive(target, {
+      dryRun,
+      cwd: codeFolder(this.context, target.workspace.root),
+    });
     const lines = result.changes.flatMap(({ action, id, requirement, text, file, dropped }) => [
       `${action.padEnd(8)}  ${id}  ${firstLine(text, 80)}  (${requirement}, in ${file})`,
       ...dropped.map((item) => `          no longer: ${firstLine(item, 100)}`),

@@ -1,19 +1,28 @@
 import type { ImportReport } from "../../core/workflow/import.ts";
 import { columns } from "../columns.ts";
+import { counted } from "../contracts/check-formats.ts";
 
 type Report = Omit<ImportReport, "notes">;
 
-const MISSING_SHOWN = 5;
+type Total =
+  | "areas"
+  | "living_requirements"
+  | "living_scenarios"
+  | "projects"
+  | "decisions"
+  | "requirements"
+  | "scenarios"
+  | "tasks"
+  | "done"
+  | "prose_files";
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+const MISSING_SHOWN = 5;
 
 function sum<Key extends string>(rows: readonly Record<Key, number>[], key: Key): number {
   return rows.reduce((total, row) => total + row[key], 0);
 }
 
-export function importTotals({ areas, projects, context }: Report) {
+export function importTotals({ areas, projects, context }: Report): Readonly<Record<Total, number>> {
   return {
     areas: areas.length,
     living_requirements: sum(areas, "requirements"),

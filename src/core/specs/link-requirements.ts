@@ -1,7 +1,7 @@
-import { fieldValue } from "../documents/document.ts";
+import { fieldValue, fieldValues } from "../documents/document.ts";
 import { setField, setFields } from "../documents/entry-edits.ts";
 import type { Splice } from "../documents/lines.ts";
-import { encodeValue } from "../documents/values.ts";
+import { encodeValue, firstLine } from "../documents/values.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
 import type { Traced } from "../projects/entries.ts";
@@ -63,6 +63,10 @@ function linkOne(draft: ProjectDraft, living: LivingDraft, requirement: Traced, 
   const scenarios = inherits && fieldValue(entry, "scenario") === null ? old.scenarios : [];
   if (scenarios.length > 0)
     draft.notes.push(`${requirement.id} keeps the scenarios of ${old.id}. --scenario replaces them.`);
+  const own = [...scenarios, ...fieldValues(entry, "scenario")];
+  for (const lost of verb === "modifies" ? old.scenarios.filter((scenario) => !own.includes(scenario)) : []) {
+    draft.notes.push(`${old.id} will lose the scenario: ${firstLine(lost)}`);
+  }
   return [
     ...splices,
     ...setField(document, entry, verb, old.id),

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { SpecfloError } from "../errors.ts";
-import { appendEvents } from "../ledger/ledger.ts";
+import { eventsOf } from "../ledger/events.ts";
+import { appendEvents, readLedger } from "../ledger/ledger.ts";
 import { archiveFolder, listProjects, resolveSlug, type Target } from "../projects/catalog.ts";
 import { overlapWarnings } from "../projects/living-links.ts";
 import type { Project } from "../projects/project.ts";
 import { ProjectFiles } from "../projects/project-files.ts";
 import { indexNotes, indexPath, indexText } from "../projects/project-index.ts";
+import { snapshotTree } from "../proof/tree.ts";
 import { LivingDraft } from "../specs/area-edits.ts";
 import { freeName } from "../specs/free-name.ts";
 import { today } from "../workspace/clock.ts";
@@ -32,15 +34,16 @@ export interface ArchiveOptions {
 }
 
 /** Merges a complete project into the living specs and moves it to the archive, all or nothing. It runs no check. */
-export function archive({ workspace: { root }, name }: Target, { dryRun, cwd }: ArchiveOptions): Archived {
+export async function archive({ workspace: opened, name }: Target, { dryRun, cwd }: ArchiveOptions): Promise<Archived> {
+  const { tree } = await snapshotTree(opened, cwd);
   const decide = (): Decision<Archived> => {
-    const workspace = loadWorkspace(root);
-    return planArchive(new ProjectFiles(workspace, resolveSlug({ workspace, name })), cwd);
+    const workspace = loadWorkspace(opened.root);
+    return planArchive(new ProjectFiles(workspace, resolveSlug({ workspace, name })), cwd, tree);
   };
-  return dryRun ? decide().result : transact(root, decide);
+  return dryRun ? decide().result : transact(opened.root, decide);
 }
 
-function planArchive(files: ProjectFiles, cwd: string): Decision<Archived> {
+function planArchive(files: ProjectFiles, cwd: string, tree: string | null): Decision<Archived> {
   const { workspace, slug, dir } = files;
   const { status, phase } = files.project;
   if (status !== "complete") {
@@ -63,8 +66,16 @@ function planArchive(files: ProjectFiles, cwd: string): Decision<Archived> {
     ...(config?.edits ?? []),
     ...reindex(workspace, (projects) => projects.filter((project) => project.slug !== slug)),
   ];
-  const notes = [...new Set([...merge.notes, ...overlapWarnings(files), ...(config?.notes ?? [])])];
+  const notes = [
+    ...new Set([...merge.notes, ...overlapWarnings(files), ...changedTreeNote(files, tree), ...(config?.notes ?? [])]),
+  ];
   return { edits, result: { project: slug, archived_to: fromRoot(workspace, to), changes, notes } };
+}
+
+function changedTreeNote({ dir }: ProjectFiles, tree: string | null): string[] {
+  const last = eventsOf(readLedger(dir, '"check"'), "check").at(-1);
+  if (!last || last.tree === tree) return [];
+  return ["Files have changed since this project's checks last ran. `specflo verify --all` runs them again."];
 }
 
 /** Keeps an index that exists in step with projects that are about to come or go. */

@@ -122,6 +122,8 @@ class ImportRun {
     const origin = this.originOf(found, posix.dirname(file));
     const isNew = this.living.area(area.name) === null;
     const added = stageArea(this.living, area, origin);
+    // Only a new file takes the source's prose as its introduction.
+    if (!isNew && added.length > 0 && area.prose !== "") this.addContext({ ...found, context: [file] });
     if (added.length === 0 && !isNew) this.report.already_imported.push(origin);
     else this.report.areas.push({ area: area.name, file: this.living.open(area.name), ...countsOf(added) });
   }

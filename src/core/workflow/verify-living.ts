@@ -1,11 +1,7 @@
 import { normalizeId } from "../documents/ids.ts";
 import { SpecfloError } from "../errors.ts";
 import { SUITE_ID } from "../ledger/events.ts";
-import { listProjects } from "../projects/catalog.ts";
-import { filesOf } from "../projects/claims.ts";
-import { livingLinks } from "../projects/living-links.ts";
-import { ProjectFiles } from "../projects/project-files.ts";
-import { type PlannedCheck, planChecks, planProject, type Waiver } from "../proof/check-plan.ts";
+import { type PlannedCheck, planChecks, type Waiver } from "../proof/check-plan.ts";
 import type { Outcome } from "../proof/evidence.ts";
 import { type CheckOptions, runChecks } from "../proof/run-checks.ts";
 import { type LivingRequirement, versionOf } from "../specs/area.ts";
@@ -18,6 +14,7 @@ import { today } from "../workspace/clock.ts";
 import { loadWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { transact } from "../workspace/writer.ts";
 import { judgeContracts } from "./contract-gates.ts";
+import { projectWork } from "./project-work.ts";
 
 export interface Verification {
   readonly ok: boolean;
@@ -36,12 +33,6 @@ export interface LivingOptions extends CheckOptions {
   readonly record?: boolean;
 }
 
-interface Item {
-  readonly id: string;
-  readonly checks: readonly string[];
-  readonly files: readonly string[];
-}
-
 /** All that the repo promises: living checks, what unarchived projects have done, `test_command` and the contracts. */
 export async function verifyAll(workspace: Workspace, options: LivingOptions): Promise<Verification> {
   const cwd = options.cwd ?? workspace.root;
@@ -52,9 +43,9 @@ export async function verifyAll(workspace: Workspace, options: LivingOptions): P
   const standing = all.filter(({ id }) => !replaced.has(id));
   const living = changes ? standing.filter((item) => changes.touches(item) || changes.rewrote(item)) : standing;
   const done = changes ? items.filter(changes.touches) : items;
-  const skipped =
-    [...standing, ...items].filter(({ checks }) => checks.length > 0).length -
-    [...living, ...done].filter(({ checks }) => checks.length > 0).length;
+  const checked = (list: readonly { checks: readonly string[] }[]): number =>
+    list.filter(({ checks }) => checks.length > 0).length;
+  const skipped = checked([...standing, ...items]) - checked([...living, ...done]);
 
   const own = await runAndRecord(
     workspace,
@@ -85,39 +76,6 @@ export function verifyLiving(workspace: Workspace, ids: readonly string[], optio
     );
   }
   return runAndRecord(workspace, living, planChecks(living, suite, bare !== undefined), options);
-}
-
-interface ProjectWork {
-  readonly items: Item[];
-  readonly waived: Waiver[];
-  /** Living requirements that a project has finished changing, whose old checks no longer speak for the code. */
-  readonly replaced: Set<string>;
-}
-
-function projectWork(workspace: Workspace, living: ReadonlyMap<string, LivingRequirement>): ProjectWork {
-  const { projects, broken } = listProjects(workspace);
-  if (broken[0]) throw broken[0].error;
-  const work: ProjectWork = { items: [], waived: [], replaced: new Set() };
-  for (const { slug } of projects.filter(({ status }) => status !== "shelved")) {
-    const files = new ProjectFiles(workspace, slug);
-    const { checks, waived } = planProject(files, { skipSuite: true });
-    const due = new Set(checks.flatMap(({ ids }) => ids));
-    for (const item of files.traced.filter(({ id }) => due.has(id))) {
-      work.items.push({ id: `${slug}/${item.id}`, checks: item.checks, files: filesOf(item) });
-    }
-    work.waived.push(...waived.map((waiver) => ({ ...waiver, id: `${slug}/${waiver.id}` })));
-    for (const { requirement, verb, target, base } of livingLinks(files)) {
-      const old = living.get(target ?? "");
-      const tasks = files.plan?.tasks.filter(({ from }) => from.includes(requirement.id)) ?? [];
-      const isBuilt =
-        files.project.status === "complete" || (tasks.length > 0 && tasks.every(({ progress }) => progress === "done"));
-      const hasSuccessor = verb === "removes" || [requirement, ...tasks].some(({ id }) => due.has(id));
-      if (!old || old.checks.length === 0 || base !== versionOf(old) || !isBuilt || !hasSuccessor) continue;
-      work.replaced.add(old.id);
-      work.waived.push({ id: old.id, reason: `${slug}/${requirement.id} ${verb} it`, checks: old.checks });
-    }
-  }
-  return work;
 }
 
 interface LivingRun {

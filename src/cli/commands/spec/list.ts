@@ -2,6 +2,7 @@ import { Option } from "clipanion";
 import { activeIn, readAreas, requireArea } from "../../../core/specs/store.ts";
 import { columns } from "../../columns.ts";
 import { type Report, ReportCommand } from "../../command.ts";
+import { counted } from "../../contracts/check-formats.ts";
 import { titleLine } from "../../specs/living-text.ts";
 
 export default class SpecList extends ReportCommand {
@@ -29,7 +30,7 @@ export default class SpecList extends ReportCommand {
     });
     const cells = rows.map(({ area, requirements, checked }) => [
       area,
-      `${requirements} requirement${requirements === 1 ? "" : "s"}`,
+      counted(requirements, "requirement"),
       `${checked} with a check`,
     ]);
     const messages = broken.map(({ message }) => message);

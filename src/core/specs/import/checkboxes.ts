@@ -2,7 +2,7 @@ import type { Section } from "../../documents/document.ts";
 import { itemsOf, itemText, type Line, labelled, type Markdown } from "./markdown.ts";
 import type { SourceGroup } from "./model.ts";
 
-const BOX = /^(\s*)(?:[-*+\u2022\u2013]|\d+[.)])\s*\[(.?)\](?![(:])(\\?\*)?\s*(.*)$/;
+const BOX = /^(\s*)(?:[-*+\u2022\u2013]|\d+[.)])\s*\[([xX]|[^\p{L}\p{N}\]]|)\](?![(:])(\\?\*)?\s*(.*)$/u;
 
 export interface Checkbox {
   /** What follows the box on its line. */
@@ -15,7 +15,7 @@ export interface Checkbox {
   readonly group: SourceGroup | null;
 }
 
-/** Any bullet and any indent counts. Only an `x` means done. */
+/** Any bullet and any indent counts. Only an `x` means done, and a tag such as `[P]` is no box. */
 export function checkboxes(tasks: Markdown | null): Checkbox[] {
   if (!tasks) return [];
   const headings = tasks.sections.filter(({ level }) => level === 2);

@@ -42,7 +42,9 @@ export function detect(path: string, only: Format | null): Detected[] {
     const found = (only ? [only] : FORMATS).flatMap((format) => {
       const importer = IMPORTERS[format];
       const [projects, areas] = [within(importer.projects(source)), within(importer.areas?.(source) ?? [])];
-      const context = within(importer.context).flatMap((item) => source.files(item));
+      const context = within(importer.context)
+        .flatMap((item) => source.files(item))
+        .filter((file) => !areas.includes(file));
       return projects.length + areas.length > 0 ? { format, importer, source, projects, areas, context } : [];
     });
     if (found.length > 0) return found;

@@ -25,7 +25,7 @@ export const openspec: Importer = {
   readProject,
   areas: (source) => specFiles(source, SPECS),
   readArea,
-  context: ["openspec/project.md", "openspec/config.yaml", "openspec/schemas"],
+  context: ["openspec/project.md", "openspec/config.yaml", "openspec/schemas", SPECS],
 };
 
 function requirementOf({ name, text, scenarios }: Pick<Block, "name" | "text" | "scenarios">): SourceRequirement {

@@ -17,6 +17,7 @@ export interface ProjectEntries {
 
 const optional = (label: string, value: string | number | null | undefined): FieldLine[] =>
   value ? [textField(label, String(value))] : [];
+const nameOf = (scenario: string): string => scenario.split("\n", 1)[0] ?? "";
 const ACTIVE: FieldLine = ["Status", "active"];
 
 /** Of two entries with one key, the first is the one that is meant. */
@@ -99,17 +100,22 @@ function requirementBlock(
   const { key, text, area, delta, priority } = given;
   const old = delta && living?.(area ?? "", delta.title);
   const label = delta?.verb === "removes" ? "Removes" : "Modifies";
-  const links: FieldLine[] = old
-    ? [
-        [label, old.id],
-        ["Base", versionOf(old)],
-      ]
-    : [];
+  const links: FieldLine[] = old ? [[label, old.id]] : [];
+  // With no base, `archive` shows both texts and lets a person choose.
+  if (old && delta?.verb === "adds" && old.acceptance !== given.acceptance) {
+    missing.push(`${id} adds a requirement that ${old.id} already words otherwise.`);
+  } else if (old) links.push(["Base", versionOf(old)]);
   if (delta && delta.verb !== "adds" && !old) {
     links.push([label, living ? "(not found by the import)" : "(applied before the import)"]);
     missing.push(`${id} ${delta.verb} "${firstLine(delta.title, 80)}", which is not in the living spec ${area}.`);
   }
-  const { acceptance, scenarios } = old && delta?.verb === "renames" ? old : given;
+  const { acceptance } = old && delta?.verb === "renames" ? old : given;
+  // OpenSpec cannot drop a scenario, so one that a delta leaves out is one that it did not know of.
+  const named = new Set(given.scenarios.map((scenario) => nameOf(scenario)));
+  const kept = old && label === "Modifies" ? old.scenarios.filter((scenario) => !named.has(nameOf(scenario))) : [];
+  if (kept.length > 0 && delta?.verb !== "renames")
+    missing.push(`${id} leaves out scenarios of ${old?.id}, which are kept.`);
+  const scenarios = [...given.scenarios, ...kept];
   return renderEntry(id, text, [
     ...optional("Acceptance", acceptance),
     ...scenarios.map((scenario) => textField("Scenario", scenario)),

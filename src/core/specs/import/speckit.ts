@@ -101,7 +101,7 @@ function taskOf({ text: line, done, details, detailText, group }: Checkbox, inde
     done,
     group,
     acceptance: detail(/^(?:ac|acceptance)$/i),
-    note: details.length === labelled(details, /^(?:ac|acceptance|files?|depends on)$/i).length ? "" : detailText,
+    note: detailText.replace(/^[-*+] \*\*(?:ac|acceptance|files?|depends on)\b\W.*(?:\n[ \t].*)*\n?/gim, "").trim(),
     files: Array.from(
       detail(/^files?$/i)
         .replace(/\s\([^()]*\)/g, "")

@@ -5,10 +5,19 @@ import type { Importer, SourceProject, SourceRequirement, SourceTask } from "./m
 import type { Source } from "./source.ts";
 
 export const spekk: Importer = {
-  projects: (source) => source.folders("specs").filter((folder) => source.find(folder, `${posix.basename(folder)}.md`)),
+  projects: (source) => source.folders("specs").filter((folder) => isSpec(source, folder)),
   readProject,
   context: [".spekk", "observations"],
 };
+
+function isSpec(source: Source, folder: string): boolean {
+  const file = source.find(folder, `${posix.basename(folder)}.md`);
+  if (file === null) return false;
+  return (
+    source.find(folder, "assertions") !== null ||
+    source.markdown(folder, posix.basename(file))?.frontMatter().has("id") === true
+  );
+}
 
 interface Assertion {
   readonly id: string;
