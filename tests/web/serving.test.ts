@@ -1,5 +1,7 @@
 import { expect, onTestFinished, test } from "bun:test";
 import { chmodSync } from "node:fs";
+import { hashToken, markBound } from "../../src/core/agents/lease-files.ts";
+import { agentPaths } from "../../src/core/agents/paths.ts";
 import { project } from "../support/projects.ts";
 import { sandbox, until } from "../support/sandbox.ts";
 import { serve } from "./rig.ts";
@@ -59,6 +61,22 @@ test("without --control the socket refuses a prompt, and a bad message ends noth
   expect(outcomes()).toEqual(
     [/^false That is not/, /^false .*--control/, /^false .*letters, digits/].map((text) => expect.stringMatching(text)),
   );
+});
+
+test("the transcript of an agent under a lease is not sent", async () => {
+  const box = sandbox();
+  const paths = agentPaths("member", `${box.home}/.specflo/agents`);
+  box.write(paths.events, `${JSON.stringify({ type: "host_error", error: "another holder's work", ts: "" })}\n`);
+  const url = await serve(box);
+  const { socket, messages } = await socketTo(url, { origin: new URL(url).origin });
+  const answer = () => {
+    messages.length = 0;
+    socket.send(JSON.stringify({ type: "follow", name: "member" }));
+    return until(() => messages.find(({ type }) => type === "transcript" || type === "outcome"));
+  };
+  expect((await answer()).lines[0].text).toBe("another holder's work");
+  markBound(paths, hashToken("token"));
+  expect(await answer()).toMatchObject({ ok: false, text: expect.stringContaining("under a lease") });
 });
 
 test("the browser is handed an address that works once, and never the secret", async () => {

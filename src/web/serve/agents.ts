@@ -1,10 +1,12 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { decodeLine, lineSplitter } from "../../core/agents/json-lines.ts";
+import { boundHash } from "../../core/agents/lease-files.ts";
 import { connectAgent, listAgents, tryConnect } from "../../core/agents/local.ts";
 import { agentPaths } from "../../core/agents/paths.ts";
 import type { AgentEvent } from "../../core/agents/protocol.ts";
 import { describeEvent } from "../../core/agents/transcript.ts";
+import { SpecfloError } from "../../core/errors.ts";
 import type { AgentSummary, TranscriptLine } from "../model.ts";
 import { type PageMessage, type ServerMessage, TRANSCRIPT_LINES } from "../protocol.ts";
 
@@ -30,6 +32,13 @@ export async function followAgent(
   signal: AbortSignal,
 ): Promise<void> {
   const paths = agentPaths(name);
+  // Reading as the holder would renew the lease, and the log may hold earlier holders' work.
+  if (boundHash(paths) !== null) {
+    throw new SpecfloError(
+      "leased",
+      `${name} is under a lease. Its holder reads it with \`specflo agent log ${name}\`.`,
+    );
+  }
   const client = await tryConnect(paths);
   if (signal.aborted) return client?.close();
   signal.addEventListener("abort", () => client?.close());
