@@ -75,7 +75,9 @@ export function entryPanel(scene: Scene, entry: EntryView): Element {
     h(
       "p.chips",
       {},
-      views.map((tab) => h("a.chip", { href: projectHref(project.slug, tab, entry.id) }, `Show in the ${tab}`)),
+      views
+        .filter((tab) => tab !== route.path[2])
+        .map((tab) => h("a.chip", { href: projectHref(project.slug, tab, entry.id) }, `Show in the ${tab}`)),
     ),
   );
 }
