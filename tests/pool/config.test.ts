@@ -1,0 +1,118 @@
+import { expect, test } from "bun:test";
+import { mkdirSync } from "node:fs";
+import { loadPoolConfig } from "../../src/core/pool/config/load.ts";
+import { isAlive } from "../agents/rig.ts";
+import { sandbox, until } from "../support/sandbox.ts";
+import { member, page, pool, poolRig, quick, writePool } from "./rig.ts";
+
+const validate = (box) => box.json("serve", "--root", ".", "pool", "validate");
+
+test("init overwrites nothing, and its sample is valid as written, uncommented, and as Windows saves it", () => {
+  const box = sandbox({ init: false, files: { "pool/definitions/reviewer.md": page({ role: "Mine" }) } });
+  expect(box.json("serve", "pool", "init", "--root", ".").created).toEqual([
+    "pool/pool.yaml",
+    "pool/definitions/builder.md",
+  ]);
+  expect(box.read("pool/definitions/reviewer.md")).toContain("Mine");
+  expect(validate(box)).toMatchObject({ ok: true, pools: 0 });
+  box.replace("pool/pool.yaml", /^# (?!Uncomment)/gm, "");
+  box.write("pool/pool.yaml", `models_file: models.json\n${box.read("pool/pool.yaml")}`);
+  box.write("pool/models.json", "{}");
+  expect(validate(box)).toMatchObject({ ok: true, pools: 1, members: 1 });
+  const clean = loadPoolConfig(box.root);
+  box.replace("pool/pool.yaml", "backing: hosted", "Backing:   Hosted ");
+  for (const file of ["pool.yaml", "models.json", "definitions/builder.md"]) {
+    box.write(`pool/${file}`, `\uFEFF${box.read(`pool/${file}`).replaceAll("\n", "\r\n")}`);
+  }
+  expect(loadPoolConfig(box.root)).toEqual(clean);
+});
+
+test("validate lists every fault with its file, entry and field, and quotes no value", () => {
+  const box = sandbox({ init: false });
+  writePool(box, box.root, {
+    accounts: [
+      { name: "main", cap: 1, key_env: "KEY" },
+      { name: "pasted", cap: 0, key_env: "sk-or-secret" },
+    ],
+    members: [
+      member("a", { colour: "red" }),
+      member("a"),
+      member("b", { backing: "local" }),
+      member("c", { account: "none", egress: "open" }),
+      member("d", { command: "ssh host pi" }),
+      member("e", { kind: "console", capacity: 2 }),
+    ],
+    pools: [
+      pool("p", ["a", "c"], { size: 3, idle_default: "2h", preempt_after: "3h" }),
+      pool("q", ["a"], { idle_max: 60 }),
+    ],
+    definition: { needs: ["gpu"], skills: ["absent"] },
+    teams: {
+      big: [
+        { name: "r", pool: "p", count: 4 },
+        { name: "s", pool: "zz" },
+      ],
+      none: [],
+    },
+  });
+  box.write("pool/definitions/empty.md", page({ role: "x" }, ""));
+  box.write("pool/definitions/latin.md", Buffer.from([0xe9]));
+  mkdirSync(box.path("pool/definitions/folder.md"));
+  box.exec("mkfifo", "pool/teams/pipe.md");
+  const { code, stderr } = box.run("serve", "pool", "validate", "--root", ".");
+  expect(code).toBe(1);
+  expect(stderr).not.toContain("sk-or-secret");
+  const starts = [
+    ...["account pasted: cap", "account pasted: key_env", "member a: colour", "member a: name is used twice"],
+    ...[
+      "member b: egress",
+      "member b: account",
+      "member c: account",
+      "member d: cwd",
+      "member e: command",
+      "member e: capacity",
+    ],
+  ].map((start) => `pool.yaml: ${start}`);
+  starts.push(
+    ...["empty.md: the body", "folder.md: it is not a regular", "latin.md:1: not valid UTF-8", "worker.md: skills"].map(
+      (start) => `definitions/${start}`,
+    ),
+    ...[
+      "size",
+      "idle_default",
+      "preempt_after",
+      "members has a, which lacks",
+      "members has c, which lacks",
+      "members has c, whose egress",
+    ].map((start) => `pool.yaml: pool p: ${start}`),
+    "pool.yaml: pool q: idle_max",
+    ...["big.md: role r: count", "big.md: role s: pool", "none.md: roles", "pipe.md: it is not a regular"].map(
+      (start) => `teams/${start}`,
+    ),
+  );
+  const lines = stderr.trimEnd().split("\n");
+  expect(lines.map((line, index) => line.slice(0, starts[index]?.length))).toEqual(starts);
+});
+
+test("a reload is all or nothing and spares live leases, and a restart with faults still stops what the pool started", async () => {
+  const rig = await poolRig({ members: [quick("m1")] });
+  const { repo } = rig;
+  const reload = () => rig.machine.start("serve", "pool", "reload", "--root", rig.root).done;
+  const { lease } = await repo.lease("workers");
+  const { host_pid } = (await repo.ask("agent", "status", "m1")).status;
+  const waiting = repo.lease("workers");
+  await rig.queued(1);
+  rig.configure({ members: [quick("m2")] });
+  expect((await reload()).stderr).toContain("Member m1 is leased");
+  rig.configure({ members: [quick("m1"), quick("m2")] });
+  expect((await reload()).code).toBe(0);
+  expect((await waiting).agent).toBe("m2");
+  rig.configure({ members: [quick("m2", { capacity: "many" })] });
+  expect((await reload()).stderr).toContain("member m2: capacity");
+  expect((await rig.status()).members).toHaveLength(2);
+
+  await rig.restart();
+  expect((await repo.call("lease", "request", "workers")).stderr).toContain("member m2: capacity");
+  await repo.ask("lease", "release", lease);
+  await until(() => !isAlive(host_pid), "the host to end");
+});
