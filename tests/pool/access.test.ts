@@ -106,6 +106,8 @@ test("a remote is kept owner-only and out of git, and local mode refuses the lea
   expect(statSync(box.path(".specflo/remotes/x.json")).mode & 0o777).toBe(0o600);
   expect(box.git("status", "--porcelain")).toBe("");
   expect(box.ok("remote", "list")).toBe("x  https://h.invalid\n");
+  box.exec("chmod", "644", ".specflo/remotes/x.json");
+  expect(box.run("doctor").stdout).toContain("other users can read the token of x");
 });
 
 testWith("openssl", "apt install openssl")(

@@ -5,7 +5,7 @@ import { withLeasedMember } from "../../src/core/pool/leased-member.ts";
 import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
 import { heldModel, isAlive, jsonLines, TOOL_THEN_ECHO } from "../agents/rig.ts";
 import { until } from "../support/sandbox.ts";
-import { ACCOUNT_KEY, poolRig, quick } from "./rig.ts";
+import { ACCOUNT_KEY, member, pool, poolRig, quick } from "./rig.ts";
 
 const ended = (cause) => ({ code: 12, stdout: "", stderr: `Error: lease ${cause}\n` });
 const VERBS = [["status"], ["prompt", "hi"], ["wait"], ["last"], ["log"], ["reset"], ["stop"]];
@@ -127,4 +127,32 @@ test("withLeasedMember prompts a member in the folder given, and gives it back w
   });
   expect(await work.catch(({ message }) => message)).toBe(`echo: ${cwd} for 220 tokens`);
   expect((await rig.status()).leases).toEqual([]);
+});
+
+test("withLeasedMember passes over a console and a member that cannot see the checkout", async () => {
+  // This launcher stands for another machine: it runs the script's look for the witness where there is none.
+  const apart = `sh -c 'sed -n "/[.]witness/{s//.absent/p;q;}" | sh' pi`;
+  const rig = await poolRig({ members: [quick("m1")] });
+  const members = [
+    member("desk", { kind: "console", command: undefined }),
+    member("apart", { command: apart, cwd: "/" }),
+    quick("near"),
+  ];
+  rig.configure({ members, pools: [pool("mixed", ["desk", "apart", "near"]), pool("useless", ["desk", "apart"])] });
+  await rig.repo.ask("serve", "pool", "reload");
+  const target = { workspace: loadWorkspace(rig.repo.root), name: null };
+  const agentOf = (name) => withLeasedMember({ target, pool: name, cwd: rig.repo.root }, async ({ agent }) => agent);
+  expect(await agentOf("mixed")).toBe("near");
+  expect(await agentOf("useless").catch(({ code }) => code)).toBe("unshared");
+});
+
+test("a member whose host was killed reads as dead, and its pi and folder go with it", async () => {
+  const rig = await poolRig({ members: [quick("m1")] });
+  const { repo } = rig;
+  await repo.lease("workers");
+  const { host_pid, pi_pid } = (await repo.ask("agent", "status", "m1")).status;
+  process.kill(host_pid, "SIGKILL");
+  await until(() => !isAlive(pi_pid) && readdirSync(rig.temp).length === 0, "the member to clear up");
+  expect(["m1", "nobody"].map((name) => repo.json("agent", "status", name).state)).toEqual(["dead", "unknown"]);
+  expect(await rig.machine.start("agent", "log", "m1").done).toMatchObject({ code: 1, stdout: "" });
 });

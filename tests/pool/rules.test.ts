@@ -200,8 +200,7 @@ test("100,000 seeded operations exceed no limit, grant no member twice and starv
     check(withinLimits(holdings.map(({ taken }) => taken)), "a limit exceeded", now);
     for (const request of queue) request.waiting = true;
     longestWait = Math.max(longestWait, now - (queue[0]?.since ?? now));
-    if (now === 99_999) console.log(longestWait, seen);
   }
-  expect(longestWait).toBeLessThan(2000);
+  expect(longestWait).toBeLessThan(500);
   expect(Object.entries(seen).filter(([, count]) => count < 20)).toEqual([]);
 });

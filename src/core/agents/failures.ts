@@ -35,6 +35,14 @@ export function unreachable(name: string, cause: string): SpecfloError {
   return agentError("agent-unreachable", `agent '${name}' ${cause}. See \`specflo agent list\`.`);
 }
 
+export function deadMember(name: string): SpecfloError {
+  return agentError(
+    "member-dead",
+    `agent '${name}' is dead. Release its lease, and request another.`,
+    EXIT_UNREACHABLE,
+  );
+}
+
 export function refused(reason: string): SpecfloError {
   return agentError("pi-refused", `pi refused: ${reason}`);
 }

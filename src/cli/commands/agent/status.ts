@@ -1,6 +1,8 @@
 import { EXIT_UNREACHABLE } from "../../../core/agents/failures.ts";
-import { inspectAgent, viewOf } from "../../../core/agents/local.ts";
+import { type AgentView, inspectAgent, viewOf } from "../../../core/agents/local.ts";
 import { agentPaths } from "../../../core/agents/paths.ts";
+import { SpecfloError } from "../../../core/errors.ts";
+import { splitHandle } from "../../../core/pool/client/held.ts";
 import { AgentCommand } from "../../agents/agent-command.ts";
 import { agentRow } from "../../agents/present.ts";
 import type { Report } from "../../command.ts";
@@ -16,11 +18,20 @@ export default class AgentStatus extends AgentCommand {
   });
 
   async report(): Promise<Report> {
-    const leased = await this.leased();
-    const view = leased
-      ? viewOf(agentPaths(leased.name), await leased.status(LEASED_MS))
-      : await inspectAgent(this.agentPaths);
+    const view = await this.view();
     const absent = view.state === "dead" || view.state === "unknown";
     return { json: view, text: agentRow(view).join("  "), exitCode: absent ? EXIT_UNREACHABLE : 0 };
+  }
+
+  private async view(): Promise<AgentView> {
+    const paths = agentPaths(splitHandle(this.name).name);
+    try {
+      const leased = await this.leased();
+      return leased ? viewOf(paths, await leased.status(LEASED_MS)) : await inspectAgent(paths);
+    } catch (error) {
+      const code = error instanceof SpecfloError && error.code;
+      if (code !== "member-dead" && code !== "agent-unknown") throw error;
+      return { ...viewOf(paths), state: code === "member-dead" ? "dead" : "unknown" };
+    }
   }
 }

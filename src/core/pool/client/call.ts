@@ -1,7 +1,7 @@
 import type { StrictValidator } from "typanion";
 import { decodeLine, type Frame, lineSplitter } from "../../agents/json-lines.ts";
 import { messageOf, SpecfloError } from "../../errors.ts";
-import { isLoopback } from "../address.ts";
+import { proxyFor } from "../address.ts";
 import { HEARTBEAT_MS } from "../wire.ts";
 import type { Remote } from "./remotes.ts";
 
@@ -48,9 +48,9 @@ async function exchange(
       headers: { authorization: `Bearer ${remote.token}`, "content-type": "application/json" },
       body: body && JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, silence.signal]) : silence.signal,
-      // A redirect, or a proxy for this very machine, would show the tokens to someone who did not issue them.
+      // A redirect would show the tokens to someone who did not issue them.
       redirect: "manual",
-      proxy: isLoopback(new URL(remote.url).hostname) ? false : undefined,
+      proxy: proxyFor(remote.url),
       tls: remote.ca ? { ca: remote.ca } : undefined,
       unix: remote.unix,
     });

@@ -65,6 +65,11 @@ export function forgetHeld(root: string, { handle }: Held): void {
   for (const file of [`${handle}.token`, `${handle}.json`]) leaseFolder(root).remove(file);
 }
 
+export function splitHandle(handle: string): { name: string; remoteName?: string } {
+  const [, name = handle, remoteName] = /^(.+)@([\w-]+)$/.exec(handle) ?? [];
+  return { name, remoteName };
+}
+
 function longHandle({ agent, remote }: LeaseNote): string {
   return `${agent}@${remote}`;
 }

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { AgentClient } from "../../agents/client.ts";
-import { unreachable } from "../../agents/failures.ts";
+import { deadMember } from "../../agents/failures.ts";
 import { boundHash, endingOf, hashToken, leasedToAnother, leaseEnded } from "../../agents/lease-files.ts";
 import { tryConnect } from "../../agents/local.ts";
 import { type AgentPaths, agentPaths } from "../../agents/paths.ts";
 import { SpecfloError } from "../../errors.ts";
 import { findRoot } from "../../workspace/workspace.ts";
-import { type Held, readHeld } from "./held.ts";
+import { type Held, readHeld, splitHandle } from "./held.ts";
 import { chooseRemote, type Remote, remoteNames } from "./remotes.ts";
 
 /**
@@ -15,7 +15,7 @@ import { chooseRemote, type Remote, remoteNames } from "./remotes.ts";
  * reached on its socket, which works while the daemon is down, and any other through the daemon that issued the token.
  */
 export async function reachLeased(handle: string, cwd: string, tokenFlag?: string): Promise<AgentClient | null> {
-  const [, name = handle, remoteName] = /^(.+)@([\w-]+)$/.exec(handle) ?? [];
+  const { name, remoteName } = splitHandle(handle);
   const paths = agentPaths(name);
   const roots = rootsAbove(cwd);
   const root = roots.find((one) => readHeld(one, handle)) ?? roots[0];
@@ -63,7 +63,7 @@ function rootsAbove(cwd: string): string[] {
 async function connectHere(paths: AgentPaths, token: string): Promise<AgentClient> {
   const client = await tryConnect(paths, { lease_token: token });
   if (client) return client;
-  throw unreachable(paths.name, "is dead; release its lease and request another");
+  throw deadMember(paths.name);
 }
 
 async function relay(remote: Remote, agent: string, token: string): Promise<AgentClient> {

@@ -1,3 +1,4 @@
+import { proxyFor } from "../address.ts";
 import type { Account, PoolConfig } from "../config/model.ts";
 import { baseUrlOf } from "../config/providers.ts";
 import { nextReset } from "../rules/reopening.ts";
@@ -55,7 +56,12 @@ async function readKey({ name, keyEnv }: Account, { members }: PoolConfig): Prom
   if (!url || !key) return null;
   try {
     const headers = { authorization: `Bearer ${key}` };
-    const response = await fetch(`${url}/key`, { headers, redirect: "error", signal: AbortSignal.timeout(READ_MS) });
+    const response = await fetch(`${url}/key`, {
+      headers,
+      redirect: "error",
+      proxy: proxyFor(url),
+      signal: AbortSignal.timeout(READ_MS),
+    });
     return response.ok ? (await response.json()).data : null;
   } catch {
     return null;

@@ -4,6 +4,7 @@ import { messageOf, SpecfloError } from "../../errors.ts";
 import type { Member } from "../config/model.ts";
 import { memberLaunch } from "../member/launch.ts";
 import { REASON_PREFIX } from "../member/rules.ts";
+import { UNSHARED } from "../member/script.ts";
 import type { Placed } from "../rules/placement.ts";
 import type { Grant } from "../wire.ts";
 import { audit, DAEMON } from "./audit.ts";
@@ -42,14 +43,19 @@ export async function grant(pool: LivePool, ticket: Ticket, placed: readonly Pla
       return pool.hosts.start(lease, memberLaunch(assignment, pool.store.root));
     };
     const secrets = [...seat.pool.definition.variables, member.account?.keyEnv ?? ""];
-    const explained = (error: unknown): Promise<never> => Promise.reject(startFailure(pool, member, secrets, error));
+    const explained = (error: unknown): never => {
+      const reason = explain(pool, member, secrets, error);
+      if (reason === UNSHARED) ticket.barred.push(member.name);
+      throw new SpecfloError("member-failed", `Member ${member.name} did not start: ${reason}.`);
+    };
     return { lease, token, bringUp: () => bringUp().catch(explained) };
   });
   const leases = parts.map(({ lease }) => lease);
   const group = team ?? leases[0]?.id ?? "";
   try {
     await pool.leases.open(new Map(parts.map(({ lease, bringUp }) => [lease, bringUp])));
-    ticket.gone.throwIfAborted();
+    ticket.line.recheck();
+    ticket.line.gone.throwIfAborted();
     pool.leases.handOver(leases);
   } catch (error) {
     await pool.leases.end(group, RELEASED, DAEMON);
@@ -68,12 +74,12 @@ function freeName({ name }: Member, taken: ReadonlySet<string>, { config }: Live
   return `${name}.${serial}`;
 }
 
-function startFailure(pool: LivePool, { name }: Member, secrets: readonly string[], error: unknown): SpecfloError {
+function explain(pool: LivePool, { name }: Member, secrets: readonly string[], error: unknown): string {
   const values = secrets.flatMap((variable) => process.env[variable] || []).filter(({ length }) => length > 3);
   const message = values.reduce((text, value) => text.replaceAll(value, "[hidden]"), messageOf(error));
   pool.log(`${name} did not start: ${message}`);
   const code = error instanceof SpecfloError ? error.code : "";
   const said = message.split("\n").find((line) => line.startsWith(REASON_PREFIX));
   const reason = said?.slice(REASON_PREFIX.length) ?? (code === "no-key" ? message : REASONS[code]);
-  return new SpecfloError("member-failed", `Member ${name} did not start: ${reason ?? "the daemon's log says why"}.`);
+  return reason ?? "the daemon's log says why";
 }

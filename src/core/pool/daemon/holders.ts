@@ -1,5 +1,5 @@
 import { connectSocket } from "../../agents/connection.ts";
-import { unknownAgent, unreachable } from "../../agents/failures.ts";
+import { deadMember, unknownAgent } from "../../agents/failures.ts";
 import type { Frame } from "../../agents/json-lines.ts";
 import { boundHash, endingOf, hashToken, leasedToAnother } from "../../agents/lease-files.ts";
 import { agentPaths } from "../../agents/paths.ts";
@@ -7,6 +7,7 @@ import { SpecfloError } from "../../errors.ts";
 import type { HeldView, Released } from "../wire.ts";
 import { RELEASED } from "./lease.ts";
 import type { Leases } from "./leases.ts";
+import type { Line } from "./ticket.ts";
 
 // What the holder of a lease may do. To show its token is to own it.
 
@@ -44,8 +45,7 @@ export async function release(
 export async function relay(
   leases: Leases,
   { agent, token, frame }: { agent: string; token: string; frame: Frame },
-  gone: AbortSignal,
-  emit: (frame: Frame) => void,
+  { gone, emit }: Line,
 ): Promise<null> {
   const hash = hashToken(token);
   const lease = [...leases.live.values()].find((one) => one.agent === agent);
@@ -54,7 +54,7 @@ export async function relay(
   if (ending) throw ending;
   if (lease?.tokenHash !== hash) throw lease ? leasedToAnother(agent) : unknownAgent(agent);
   const connection = boundHash(paths) === hash ? await connectSocket(paths.socket) : null;
-  if (!connection) throw unreachable(agent, "is dead; release its lease and request another");
+  if (!connection) throw deadMember(agent);
   const lasting = frame.type === "subscribe" || frame.type === "stop";
   connection.receive((reply) => {
     emit(withoutPaths(reply));

@@ -3,7 +3,8 @@ import { messageOf, SpecfloError } from "../../errors.ts";
 import { tooLarge } from "../../workspace/files.ts";
 import { HEARTBEAT_MS, MAX_BODY_BYTES } from "../wire.ts";
 import type { LivePool } from "./live-pool.ts";
-import { type Call, ROUTES } from "./routes.ts";
+import { ROUTES } from "./routes.ts";
+import type { Line } from "./ticket.ts";
 import type { Caller } from "./tokens.ts";
 
 /** Any other refusal is a 400. */
@@ -31,18 +32,18 @@ export async function answer(pool: LivePool, request: Request, identify: () => C
       thrown instanceof SpecfloError ? thrown : new SpecfloError("internal", "The daemon failed; see its log.");
     return { detail: error.message, code: error.code, exit_code: error.exitCode };
   };
-  const line = `${request.method} ${URL.parse(request.url, "http://daemon")?.pathname}`;
-  if (line === "GET /health") return Response.json({ status: "ok" });
-  return held(request, identify, failure, async (gone, emit) => {
+  const asked = `${request.method} ${URL.parse(request.url, "http://daemon")?.pathname}`;
+  if (asked === "GET /health") return Response.json({ status: "ok" });
+  return held(request, identify, failure, async (line) => {
     const caller = identify();
     if (!caller) throw unauthorized();
-    const route = ROUTES.find(({ pattern }) => pattern.test(line));
+    const route = ROUTES.find(({ pattern }) => pattern.test(asked));
     if (!route) throw new SpecfloError("no-route", "The daemon has no such operation. Check the remote's URL.");
     if (route.developersOnly && caller.role !== "developer") {
       throw new SpecfloError("forbidden", "This takes a token with the developer role.");
     }
     const body = await readBody(request, route.maxBytes ?? MAX_BODY_BYTES);
-    return route.run({ pool, caller, body, gone, emit, id: route.pattern.exec(line)?.[1] ?? "" });
+    return route.run({ pool, caller, body, line, id: route.pattern.exec(asked)?.[1] ?? "" });
   });
 }
 
@@ -66,7 +67,7 @@ function held(
   request: Request,
   identify: () => Caller | null,
   failure: (thrown: unknown) => { code: string },
-  work: (gone: AbortSignal, emit: Call["emit"]) => Promise<unknown>,
+  work: (line: Line) => Promise<unknown>,
 ): Promise<Response> {
   const response = Promise.withResolvers<Response>();
   const gone = new AbortController();
@@ -93,7 +94,13 @@ function held(
     stream?.enqueue(Buffer.from(text));
     if ((stream?.desiredSize ?? 0) < 0) leave();
   };
-  const heartbeat = setInterval(() => (identify() ? write("\n") : gone.abort(unauthorized())), HEARTBEAT_MS);
+  const recheck = (): void => {
+    if (!identify()) gone.abort(unauthorized());
+  };
+  const heartbeat = setInterval(() => {
+    write("\n");
+    recheck();
+  }, HEARTBEAT_MS);
   const finish = (last: object, status: number): void => {
     clearInterval(heartbeat);
     if (stream) write(encodeLine(last));
@@ -101,7 +108,7 @@ function held(
     if (open) stream?.close();
     open = false;
   };
-  work(gone.signal, (event) => write(encodeLine({ event })))
+  work({ gone: gone.signal, recheck, emit: (event) => write(encodeLine({ event })) })
     .then((result) => (gone.signal.aborted ? Promise.reject(gone.signal.reason) : finish({ result }, 200)))
     .catch((thrown) => {
       const failed = failure(thrown);

@@ -5,7 +5,7 @@ import { expiredGroups } from "../rules/idleness.ts";
 import { whatIsFull } from "../rules/refusal.ts";
 import { schedule } from "../rules/schedule.ts";
 import type { World } from "../rules/world.ts";
-import type { Grant, LeaseRequest, Waiting } from "../wire.ts";
+import type { Grant, LeaseRequest } from "../wire.ts";
 import { Accounts } from "./accounts.ts";
 import { audit, DAEMON } from "./audit.ts";
 import { Consoles } from "./consoles.ts";
@@ -15,7 +15,7 @@ import { EXPIRED, type Lease, preemptedBy } from "./lease.ts";
 import { Leases } from "./leases.ts";
 import { newId } from "./random.ts";
 import type { Store } from "./store.ts";
-import { seatsOf, type Ticket } from "./ticket.ts";
+import { type Line, seatsOf, type Ticket } from "./ticket.ts";
 
 const [TICK_MS, CONSOLE_MS, ACCOUNT_MS] = [250, 1000, 15 * 60_000];
 
@@ -64,16 +64,30 @@ export class LivePool {
     setInterval(() => this.checkAccounts(), ACCOUNT_MS);
   }
 
-  async request(asked: LeaseRequest, holder: string, gone: AbortSignal, tell: (news: Waiting) => void): Promise<Grant> {
+  async request(asked: LeaseRequest, holder: string, line: Line): Promise<Grant> {
     const members = seatsOf(this.config, asked).flatMap(({ pool }) => pool.members);
-    await this.consoles.refresh(new Set(members.flatMap(({ name, start }) => (start ? [] : name))));
-    gone.throwIfAborted();
+    const consoles = [...new Set(members.flatMap(({ name, start }) => (start ? [] : name)))];
+    await this.consoles.refresh(consoles);
+    // A console works where its developer started it. Any other member that fails to see the witness is barred in turn.
+    const barred = asked.witness ? consoles : [];
+    for (;;) {
+      const known = barred.length;
+      try {
+        return await this.enqueue(asked, holder, line, barred);
+      } catch (error) {
+        if (barred.length === known) throw error;
+      }
+    }
+  }
+
+  private enqueue(asked: LeaseRequest, holder: string, line: Line, barred: string[]): Promise<Grant> {
+    line.gone.throwIfAborted();
     const ticket: Ticket = {
-      ...{ id: newId("request"), asked, holder, gone, arrived: Date.now(), answer: Promise.withResolvers() },
-      ...{ seats: seatsOf(this.config, asked), ceiling: asked.egress, waiting: false, overtaken: 0 },
+      ...{ id: newId("request"), asked, holder, line, arrived: Date.now(), answer: Promise.withResolvers() },
+      ...{ seats: seatsOf(this.config, asked), ceiling: asked.egress, barred, waiting: false, overtaken: 0 },
     };
     this.queue.add(ticket);
-    gone.addEventListener("abort", () => this.turnAway(ticket, gone.reason));
+    line.gone.addEventListener("abort", () => this.turnAway(ticket, line.gone.reason));
     this.advance();
     if (!this.queue.has(ticket)) return ticket.answer.promise;
     const giveUp = (): void => {
@@ -82,7 +96,7 @@ export class LivePool {
       this.turnAway(ticket, new SpecfloError("pool-full", message));
     };
     if (asked.wait === 0) giveUp();
-    else tell({ full: whatIsFull(ticket, this.world), place: this.queue.size });
+    else line.emit({ full: whatIsFull(ticket, this.world), place: this.queue.size });
     ticket.waiting = true;
     const timer = setTimeout(giveUp, asked.wait * 1000);
     return ticket.answer.promise.finally(() => clearTimeout(timer));

@@ -6,6 +6,7 @@ import { isAttachment, isLeaseRequest, isRelayed, isTokens } from "../wire.ts";
 import { heldBy, relay, release } from "./holders.ts";
 import type { LivePool } from "./live-pool.ts";
 import { poolStatus } from "./status.ts";
+import type { Line } from "./ticket.ts";
 import type { Caller } from "./tokens.ts";
 
 export interface Call {
@@ -14,8 +15,7 @@ export interface Call {
   readonly body: unknown;
   /** What the route's pattern captured. */
   readonly id: string;
-  readonly gone: AbortSignal;
-  readonly emit: (event: object) => void;
+  readonly line: Line;
 }
 
 export interface Route {
@@ -38,7 +38,7 @@ export const ROUTES: readonly Route[] = [
   { pattern: /^GET \/api\/pool\/status$/, run: ({ pool, caller }) => poolStatus(pool, caller) },
   {
     pattern: /^POST \/api\/pool\/leases$/,
-    run: ({ pool, caller, body, gone, emit }) => pool.request(read(body, isLeaseRequest), caller.name, gone, emit),
+    run: ({ pool, caller, body, line }) => pool.request(read(body, isLeaseRequest), caller.name, line),
   },
   {
     pattern: /^POST \/api\/pool\/leases\/held$/,
@@ -51,7 +51,7 @@ export const ROUTES: readonly Route[] = [
   {
     pattern: /^POST \/api\/pool\/agent$/,
     maxBytes: MAX_REQUEST_BYTES,
-    run: ({ pool, body, gone, emit }) => relay(pool.leases, read(body, isRelayed), gone, emit),
+    run: ({ pool, body, line }) => relay(pool.leases, read(body, isRelayed), line),
   },
   {
     pattern: /^POST \/api\/pool\/reload$/,

@@ -4,14 +4,23 @@ import type { PoolConfig, Seat } from "../config/model.ts";
 import type { Waiter } from "../rules/schedule.ts";
 import type { Grant, LeaseRequest } from "../wire.ts";
 
+/** Whoever is on the line for an answer. */
+export interface Line {
+  /** Aborts if the caller leaves, or is found to have been revoked. */
+  readonly gone: AbortSignal;
+  /** Looks the caller's token up afresh, and aborts `gone` if it has been revoked. */
+  recheck(): void;
+  emit(event: object): void;
+}
+
 /** A request for a lease, from its arrival to its answer. */
 export interface Ticket extends Waiter {
   readonly asked: LeaseRequest;
   readonly holder: string;
   readonly arrived: number;
-  /** Aborts if the requester leaves, or its token is revoked. */
-  readonly gone: AbortSignal;
+  readonly line: Line;
   readonly answer: PromiseWithResolvers<Grant>;
+  readonly barred: string[];
   seats: readonly Seat[];
   waiting: boolean;
   overtaken: number;

@@ -7,6 +7,8 @@ import { REASON_PREFIX } from "./rules.ts";
 /** Stands in a word of `argv` for the folder that `files` are written to. */
 export const FOLDER = "\0";
 
+export const UNSHARED = "it does not share this checkout's file system";
+
 export interface ScriptPlan {
   readonly lease: string;
   readonly cwd: string;
@@ -54,9 +56,9 @@ export function memberScript({ lease, cwd, witness, files, variables, argv }: Sc
     `for specflo_name in $(env | sed -n 's/^\\([A-Za-z_][A-Za-z0-9_]*\\)=.*/\\1/p'); do`,
     `  case $specflo_name in ${[KEPT, ...Object.keys(variables)].join("|")}) ;; *) command unset "$specflo_name" ;; esac`,
     "done 2>/dev/null",
+    witness ? need(`test -e ${word(witness)}`, UNSHARED) : "",
     need(`cd ${word(cwd)}`, "its working directory does not exist where it runs"),
     "unset OLDPWD",
-    witness ? need(`test -e ${word(witness)}`, "it does not share this checkout's file system") : "",
     need(`command -v ${word(argv[0] ?? "")} >/dev/null`, "its program was not found"),
     `specflo_lease=${word(lease)}`,
     "specflo_dir=$(mktemp -d) || exit 1",

@@ -14,10 +14,12 @@ export interface Placed {
   readonly slot: Slot;
 }
 
-export function choicesOf({ seats, ceiling }: Want, usable: (member: Member, seat: Seat) => boolean): Choice[] {
+export function choicesOf({ seats, ceiling, barred }: Want, usable: (member: Member, seat: Seat) => boolean): Choice[] {
   return seats.map((seat) => ({
     seat,
-    members: seat.pool.members.filter((member) => isWithin(member.egress, ceiling) && usable(member, seat)),
+    members: seat.pool.members.filter(
+      (member) => isWithin(member.egress, ceiling) && !barred?.includes(member.name) && usable(member, seat),
+    ),
   }));
 }
 
@@ -30,8 +32,10 @@ export function isAvailable(member: Member, world: World): boolean {
  * seat elsewhere, as in bipartite matching, so a team is placed whenever any arrangement fits.
  */
 export function place(choices: readonly Choice[], taken: readonly Slot[]): Placed[] | null {
-  const wanted = Map.groupBy(choices, ({ seat }) => seat.pool);
-  for (const [pool, seats] of wanted) if (used(taken, "pool", pool.name) + seats.length > pool.size) return null;
+  for (const { pool } of choices.map(({ seat }) => seat)) {
+    const wanted = choices.filter(({ seat }) => seat.pool === pool).length;
+    if (used(taken, "pool", pool.name) + wanted > pool.size) return null;
+  }
   const placed = new Map<Choice, Placed>();
   const put = (choice: Choice, member: Member): void =>
     void placed.set(choice, { seat: choice.seat, member, slot: slotOf(choice.seat, member) });

@@ -1,13 +1,19 @@
 import { SpecfloError } from "../../errors.ts";
 import type { Member } from "../config/model.ts";
-import { stricter } from "../egress.ts";
+import { isWithin, stricter } from "../egress.ts";
 import { choicesOf, fullPart, isAvailable, place } from "./placement.ts";
 import { isClosed, used, type Want, type World } from "./world.ts";
 
 /** Why no amount of waiting would help, if that is so. */
 export function refusalOf(want: Want, world: World): SpecfloError | null {
+  const open = choicesOf(want, (member) => !isClosed(member, world));
+  if (place(open, [])) return null;
   const eligible = choicesOf(want, () => true);
   const bare = eligible.find(({ members }) => members.length === 0)?.seat.pool;
+  if (bare?.members.some(({ egress }) => isWithin(egress, want.ceiling))) {
+    const cause = "Each that is under the egress ceiling is a console, or does not share its file system.";
+    return new SpecfloError("unshared", `No member of pool ${bare.name} can work in this checkout. ${cause}`);
+  }
   if (bare) {
     const ceiling = stricter(want.ceiling, bare.definition.egress);
     const source = "That is the strictest of --egress, the pool's definition and the project's pin.";
@@ -17,8 +23,6 @@ export function refusalOf(want: Want, world: World): SpecfloError | null {
     const advice = "Raise a size, capacity or cap, or ask for a smaller team.";
     return new SpecfloError("team-too-big", `The team would not fit even if every member were free. ${advice}`);
   }
-  const open = choicesOf(want, (member) => !isClosed(member, world));
-  if (place(open, [])) return null;
   const closed = eligible.flatMap(({ members }) => members.filter((member) => isClosed(member, world)));
   const sentences = new Set(closed.map((member) => closure(member, world)));
   return new SpecfloError("account-closed", `No member can be leased: ${[...sentences].join("; ")}. Ask again then.`);

@@ -1,4 +1,5 @@
 import type { SpecfloError } from "../../errors.ts";
+import type { Member } from "../config/model.ts";
 import { chooseVictims } from "./idleness.ts";
 import { type Choice, choicesOf, isAvailable, type Placed, place } from "./placement.ts";
 import { refusalOf } from "./refusal.ts";
@@ -23,18 +24,15 @@ export type Step<Request> = { readonly request: Request } & (
 
 interface Passed<Request> {
   readonly request: Request;
-  /** Every pool, member and account that it could use. */
-  readonly claims: ReadonlySet<string>;
+  readonly usable: readonly Choice[];
   overtaken: number;
 }
 
-const partsOf = ({ pool, member, account }: Slot): string[] => [
-  `pool ${pool}`,
-  `member ${member}`,
-  ...(account ? [`account ${account}`] : []),
-];
-const claimsOf = (choices: readonly Choice[]): Set<string> =>
-  new Set(choices.flatMap(({ seat, members }) => members.flatMap((member) => partsOf(slotOf(seat, member)))));
+/** Whether a slot takes from a pool, member or account that a request could use. */
+function contends({ usable }: Passed<unknown>, slot: Slot): boolean {
+  const shares = ({ name, account }: Member): boolean => name === slot.member || account?.name === slot.account;
+  return usable.some(({ seat, members }) => seat.pool.name === slot.pool || members.some(shares));
+}
 
 /** What to do about the queue, which is in order of arrival. One that does not fit holds nobody up, at first. */
 export function schedule<Request extends Waiter>(queue: readonly Request[], world: World): Step<Request>[] {
@@ -44,11 +42,10 @@ export function schedule<Request extends Waiter>(queue: readonly Request[], worl
   const promised: Slot[] = [];
   const hopeless = new Set<string>();
   let staying = world.holdings.filter(({ phase }) => phase !== "stopping");
-  const contends = ({ claims }: Passed<Request>, slot: Slot): boolean => partsOf(slot).some((part) => claims.has(part));
 
   for (const request of queue) {
     // A later request for the same thing can fare no better.
-    const shape = `${request.ceiling} ${request.seats.map(({ pool }) => pool.name)}`;
+    const shape = `${request.ceiling} ${request.seats.map(({ pool }) => pool.name)} ${request.barred}`;
     if (hopeless.has(shape)) continue;
     const error = refusalOf(request, world);
     if (error) {
@@ -77,12 +74,12 @@ export function schedule<Request extends Waiter>(queue: readonly Request[], worl
       steps.push({ kind: "preempt", request, groups: [...new Set(victims.map(({ group }) => group))] });
       staying = staying.filter((holding) => !victims.includes(holding));
     }
-    const soon = place(choices, [...staying, ...promised]);
+    const soon = staying.length < world.holdings.length ? place(choices, [...staying, ...promised]) : null;
     if (soon) promised.push(...soon.map(({ slot }) => slot));
     else hopeless.add(shape);
     // Nothing is kept for a request that waits on an absent console.
     const usable = choicesOf(request, (member) => isAvailable(member, world));
-    if (place(usable, [])) passed.push({ request, claims: claimsOf(usable), overtaken: request.overtaken });
+    if (place(usable, [])) passed.push({ request, usable, overtaken: request.overtaken });
   }
   return steps;
 }

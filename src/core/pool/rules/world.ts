@@ -32,6 +32,8 @@ export interface World {
 export interface Want {
   readonly seats: readonly Seat[];
   readonly ceiling: Egress;
+  /** Members that cannot work in the files that the request needs. */
+  readonly barred?: readonly string[];
 }
 
 export function isClosed({ account }: Member, { reopens, now }: World): boolean {
