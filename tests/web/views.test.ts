@@ -57,6 +57,15 @@ browserTest("a plan with a dependency cycle is still drawn", async () => {
   expect(await texts(page, ".node .id")).toEqual(["T-01", "T-02", "T-03"]);
 });
 
+browserTest("tasks with no dependency are drawn in rows", async () => {
+  const page = await open(`${await serve(project({ tasks: [{}, {}] }))}#/project/demo/graph`);
+  const [first, second] = [
+    await page.locator(".node").first().boundingBox(),
+    await page.locator(".node").last().boundingBox(),
+  ];
+  expect([second.y, second.x > first.x + first.width]).toEqual([first.y, true]);
+});
+
 browserTest("picking an entry in the trace lights up exactly what `specflo trace` says depends on it", async () => {
   const box = shop();
   const page = await openShop("/trace", box);

@@ -20,6 +20,7 @@ const MARKS: Readonly<Record<string, readonly [IconName, Tone, label?: string]>>
   failed: ["cross", "bad"],
   "not-run": ["ring", "plain"],
   unchecked: ["hollow", "plain", "no check"],
+  conflict: ["warning", "warn"],
   drifted: ["warning", "warn"],
   holds: ["shield", "good"],
   violated: ["cross", "bad"],

@@ -17,7 +17,9 @@ export function plainText(nodes: Rich): string {
   return nodes.map((node) => (typeof node === "string" ? node : plainText(node.children))).join(" ");
 }
 
-/** For titles and specflo's own messages, where backticks are the only markup. */
+/** For titles and specflo's own messages, where code spans and bold are the only markup. */
 export function codeSpans(text: string, linker: Linker = String): Child {
-  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? h("code", {}, piece) : linker(piece)));
+  const marked = (source: string, mark: RegExp, tag: string, rest: Linker): Child =>
+    source.split(mark).map((piece, index) => (index % 2 === 1 ? h(tag, {}, piece) : rest(piece)));
+  return marked(text, /`([^`]+)`/, "code", (plain) => marked(plain, /\*\*(\p{L}[^*]*)\*\*/u, "strong", linker));
 }

@@ -2,7 +2,7 @@ import { type DriftFinding, findDrift } from "../../core/specs/drift.ts";
 import { type LivingShape, listLiving } from "../../core/specs/shape.ts";
 import type { Workspace } from "../../core/workspace/workspace.ts";
 import type { CheckView, PromiseGroup, PromiseView, Rich } from "../model.ts";
-import { renderInline } from "./markdown.ts";
+import { renderInline, renderMarkdown } from "./markdown.ts";
 
 /** The result of a requirement's checks already says these. */
 const NOT_DRIFT = ["no-check", "unproven"];
@@ -40,7 +40,10 @@ function livingView(requirement: LivingShape, drift: readonly DriftFinding[]): P
     title: text,
     marks: [checks.length > 0 ? result : "unchecked", ...(drift.length > 0 ? ["drifted"] : [])],
     body: [
-      ...[acceptance, ...scenarios].filter(Boolean).map((statement) => paragraph(renderInline(statement))),
+      ...renderMarkdown(acceptance),
+      ...(scenarios.length > 0
+        ? [{ tag: "ul", children: scenarios.map((scenario) => ({ tag: "li", children: renderInline(scenario) })) }]
+        : []),
       ...(origins.some(Boolean) ? [paragraph([origins.filter(Boolean).join(" ")])] : []),
     ],
     // The result is of the checks together, so they are shown as one.

@@ -20,7 +20,7 @@ export function waitingOn(files: ProjectFiles, step: Step, events: readonly Ledg
     if (task.progress !== "blocked") continue;
     waits.push({ mark: "blocked", text: firstLine(blockedReason(task) ?? task.text), tab: "board", id: task.id });
   }
-  waits.push(...livingConflicts(files).map((text) => ({ mark: "drifted", text, tab: "spec" })));
+  waits.push(...livingConflicts(files).map((text) => ({ mark: "conflict", text, tab: "spec" })));
   const reached = plan && phase === "execute" ? scheduleOf(plan) : null;
   if (reached?.boundary && reached.current) {
     const { id, title } = reached.boundary.milestone;

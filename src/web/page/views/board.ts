@@ -31,11 +31,16 @@ export function boardTab(scene: Scene): Child {
       h("span.remark", {}, count(tasks.filter((task) => task.state === state).length)),
     ),
   );
+  const drawn = (finished: boolean): Element[] =>
+    lanes
+      .filter((milestone) => allDone(members.get(milestone)) === finished)
+      .map((milestone) => lane(scene, milestone, members.get(milestone) ?? [], all.length > 1 ? 6 : 30));
+  const [open, finished] = [drawn(false), drawn(true)];
   return h(
     "div.board",
     {},
-    h("div.columns.heads", {}, heads),
-    lanes.map((milestone) => lane(scene, milestone, members.get(milestone) ?? [], all.length > 1 ? 6 : 30)),
+    open.length > 0 && h("div", { "data-key": "open" }, h("div.columns.heads", {}, heads), open),
+    finished.length > 0 && h("div", { "data-key": "finished" }, h("h2.label.finished-head", {}, "Finished"), finished),
     more,
   );
 }

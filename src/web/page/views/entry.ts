@@ -2,7 +2,7 @@ import type { CheckView, EntryView } from "../../model.ts";
 import { type Child, h } from "../dom.ts";
 import { icon } from "../icons.ts";
 import { badge, glyph } from "../marks.ts";
-import { codeSpans, rich } from "../rich.ts";
+import { codeSpans, plainText, rich } from "../rich.ts";
 import { hrefWith, projectHref } from "../route.ts";
 import { type Scene, stateOf } from "../scene.ts";
 import { paged } from "../widgets.ts";
@@ -20,7 +20,10 @@ export function checkRows(checks: readonly CheckView[]): Child {
 
 /** An entry's fields, prose and checks. */
 export function entryBody({ linker }: Scene, { fields, body, checks, remarks }: EntryView): Child {
-  const rows = fields.map(([label, value]) => [h("dt", {}, label), h("dd.prose", {}, rich(value, linker))]);
+  const rows = fields.map(([label, value]) => [
+    h("dt", {}, label),
+    h("dd.prose", { class: plainText(value).length > 44 && "long" }, rich(value, linker)),
+  ]);
   return [
     remarks.length > 0 &&
       h(

@@ -2,6 +2,10 @@ import { Graph, layout, type Point } from "@dagrejs/dagre";
 
 export const NODE = { width: 164, height: 72 } as const;
 
+const GAP = 32;
+const MARGIN = 16;
+const GRID_COLUMNS = 5;
+
 export type Edge = readonly [from: string, to: string];
 
 export interface Layout {
@@ -24,10 +28,11 @@ export function layOut(ids: readonly string[], edges: readonly Edge[]): Layout {
 
 function compute(ids: readonly string[], edges: readonly Edge[]): Layout {
   const graph = new Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: 20, edgesep: 10, ranksep: 32, marginx: 16, marginy: 24 });
-  for (const id of ids) graph.setNode(id, { ...NODE });
+  graph.setGraph({ rankdir: "LR", nodesep: 20, edgesep: 10, ranksep: GAP, marginx: MARGIN, marginy: MARGIN });
+  const linked = new Set(edges.flat());
+  for (const id of ids) if (linked.has(id)) graph.setNode(id, { ...NODE });
   for (const [from, to] of edges) graph.setEdge(from, to, {});
-  layout(graph);
+  if (linked.size > 0) layout(graph);
 
   const corner = (id: string): Point => {
     const { x, y } = graph.node(id);
@@ -51,6 +56,15 @@ function compute(ids: readonly string[], edges: readonly Edge[]): Layout {
     }
     return path;
   });
-  const { width = 0, height = 0 } = graph.graph();
-  return { width, height, paths, corners: new Map(ids.map((id) => [id, corner(id)])) };
+  const corners = new Map([...linked].map((id) => [id, corner(id)]));
+  // dagre would stack the tasks that have no edge in one tall column, so they go in rows underneath.
+  const top = graph.graph().height ?? 0;
+  for (const [index, id] of ids.filter((other) => !linked.has(other)).entries()) {
+    const [column, row] = [index % GRID_COLUMNS, Math.floor(index / GRID_COLUMNS)];
+    corners.set(id, { x: MARGIN + column * (NODE.width + GAP), y: top + MARGIN + row * (NODE.height + MARGIN) });
+  }
+  const points = [...corners.values()];
+  const width = Math.max(...points.map(({ x }) => x + NODE.width + MARGIN));
+  const height = Math.max(top, ...points.map(({ y }) => y + NODE.height + MARGIN));
+  return { width, height, paths, corners };
 }
