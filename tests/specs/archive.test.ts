@@ -106,6 +106,24 @@ test("of two projects that modify one requirement, both are warned and the secon
   expect([text, from.length, checks]).toEqual(["Sign in with a code", 2, ["grep -q ok src/login.txt"]]);
 });
 
+test("of two archives that race to modify one requirement, exactly one succeeds", async () => {
+  const box = livingRepo();
+  const names = ["first", "second"];
+  for (const name of names) completeProject(box, name, [{ text: name, modifies: "AUTH-01" }]);
+  const codes = (await Promise.all(names.map((name) => box.start("archive", name).done))).map(({ code }) => code);
+  expect(codes.toSorted()).toEqual([0, 1]);
+  expect(box.json("spec", "show", "AUTH-01").text).toBe(names[codes.indexOf(0)]);
+});
+
+test("archive says so when the code has changed since the project's checks ran", () => {
+  const box = livingRepo();
+  completeProject(box, "Change", [{ check: "test -d src" }]);
+  box.commit("Work");
+  expect(box.run("archive", "--dry-run").stderr).toBe("");
+  box.write("src/login.txt", "later");
+  expect(box.run("archive").stderr).toContain("Files have changed since");
+});
+
 test("a modification keeps people's prose and line endings, and may rename or drop scenarios", () => {
   const box = livingRepo();
   box.write(AUTH, `\uFEFF${box.read(AUTH)}- Owner: payments\n\nSee the audit of May.\n`.replaceAll("\n", "\r\n"));

@@ -2,6 +2,7 @@ import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { parseArea } from "../../src/core/specs/area.ts";
 import { areaFor, areaOfId } from "../../src/core/specs/area-name.ts";
+import { overlapTest, pathHint } from "../../src/core/specs/search.ts";
 import { buildProject } from "../support/projects.ts";
 import { AUTH, addLiving, driftOf, livingRepo, snapshot } from "./fixtures.ts";
 
@@ -86,4 +87,26 @@ test("every name gives an area whose IDs read back", () => {
     }),
     { numRuns: 1000 },
   );
+});
+
+test("the quick look before parsing never rules out a requirement whose files meet the path", () => {
+  const part = fc.constantFrom("a", "ab", "A", "a.b", "*", "a*", "**", "{a,b}", "?");
+  const path = fc.array(part, { minLength: 1, maxLength: 3 }).map((parts) => parts.join("/"));
+  const style = fc.constantFrom(
+    (text) => text,
+    (text) => `./${text}/`,
+    (text) => `x.c,\`${text.replaceAll("/", "\\")}\` (new)`,
+  );
+  let met = 0;
+  fc.assert(
+    fc.property(path, path, style, (listed, wanted, styled) => {
+      const text = `### A-01 — x\n- Files: ${styled(listed)}`;
+      if (!parseArea(text, "file", "a").requirements[0].files.some(overlapTest([wanted]))) return;
+      met++;
+      expect(pathHint([wanted])?.test(text) ?? true).toBe(true);
+    }),
+    { numRuns: 5000 },
+  );
+  expect(met).toBeGreaterThan(100);
+  expect(pathHint(["src/a/b.ts"]).test("- Files: src/b/*.ts, src/a/c.ts, lib/src")).toBe(false);
 });

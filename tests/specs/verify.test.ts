@@ -30,6 +30,8 @@ test("verify --all fails with nothing to verify, or with a living spec that it c
   const renamed = box.run("verify", "--all");
   expect([renamed.code, renamed.stderr]).toEqual([1, expect.stringContaining("AUTH-01 belongs in auth.md")]);
   expect(box.run("drift").code).toBe(1);
+  box.write("docs/specs/accounts.md", box.read(AUTH).replaceAll("\n", "\r"));
+  expect(box.run("verify", "--all").stderr).toContain("CR alone");
 });
 
 test("verify --changed runs what changed files or changed text bear on, and what names no files", () => {

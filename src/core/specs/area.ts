@@ -98,9 +98,10 @@ function frontMatterOf(text: string): string {
   return span ? text.slice(span.start, span.end) : "";
 }
 
-/** A conflict that starts above the front matter must be reported, and must not make the file seem someone else's. */
+/** Damaged front matter must not make the file seem someone else's, or its checks would silently stop running. */
 export function isLivingSpec(text: string): boolean {
-  return MARK_LINE.test(text.startsWith("<<<<<<<") ? text : frontMatterOf(text));
+  const isDamaged = findFrontMatter(text) === null && /^\s*(?:---|<{7})/.test(text);
+  return MARK_LINE.test(isDamaged ? text.slice(0, 1000) : frontMatterOf(text));
 }
 
 export function parseArea(text: string, file: string, name: string, allowDuplicates = false): Area {

@@ -15,11 +15,29 @@ export interface Found {
   readonly broken: readonly string[];
 }
 
-const GLOB = /[*?{]/;
+const MAX_HINTED_PATHS = 20;
+
+const fixedStart = (path: string): string => path.slice(0, path.search(/[*?{]/) >>> 0).toLowerCase();
+
+/**
+ * Matches in any text that lists a pattern which may meet one of the paths: the path's own start, a folder above it, or
+ * a part of it before a wildcard. Null if no text can be ruled out.
+ */
+export function pathHint(paths: readonly string[]): RegExp | null {
+  const starts = paths.map(fixedStart);
+  if (paths.length === 0 || paths.length > MAX_HINTED_PATHS || starts.some((start) => !/^[\w./-]{1,200}$/.test(start)))
+    return null;
+  const nested = (start: string): string =>
+    [...start].reduceRight(
+      (rest, char) =>
+        char === "/" ? `(?:[/\\\\]+${rest}|[/\\\\]*(?![\\w./\\\\-]))` : `(?:[*?{]|${RegExp.escape(char)}${rest})`,
+      "",
+    );
+  return new RegExp(`(?:[^\\w/-]|\\./)(?:${starts.map(nested).join("|")})|<!-- json`, "i");
+}
 
 /** Requirements share patterns, so each is judged once. Two that part before any wildcard are ruled out at a glance. */
 export function overlapTest(paths: readonly string[]): (pattern: string) => boolean {
-  const fixedStart = (path: string): string => path.slice(0, path.search(GLOB) >>> 0).toLowerCase();
   const starts = paths.map(fixedStart);
   const answers = new Map<string, boolean>();
   return (pattern) =>
@@ -36,19 +54,18 @@ export function searchLiving(workspace: Workspace, { words, paths }: Query): Fou
   const patterns = words.map((word) => new RegExp(RegExp.escape(word), "iu"));
   // Quotes and backslashes may be stored escaped, so only plain words can rule a file out unparsed.
   const plain = patterns.filter((_, index) => /^[\p{L}\p{N}]+$/u.test(words[index] ?? ""));
-  const { areas, broken } = readAreas(workspace, (text) => plain.every((pattern) => pattern.test(text)));
+  const hints = [...plain, pathHint(paths) ?? /^/];
+  const mayMatch = (text: string): boolean => hints.every((hint) => hint.test(text));
+  const { areas, broken } = readAreas(workspace, mayMatch);
   const overlaps = overlapTest(paths);
   const says = ({ id, text, acceptance, scenarios, checks, files }: LivingRequirement): boolean => {
     const all = [id, text, acceptance, ...scenarios, ...checks, ...files].join("\n");
     return patterns.every((pattern) => pattern.test(all));
   };
-  const matches = areas.flatMap((area) => {
-    const mayHold = ({ entry }: LivingRequirement): boolean =>
-      plain.every((pattern) => pattern.test(area.document.text.slice(entry.start, entry.end)));
-    return activeIn(area).filter(
-      (item) =>
-        (paths.length === 0 || item.files.some(overlaps)) && (words.length === 0 || (mayHold(item) && says(item))),
-    );
-  });
+  const matches = areas.flatMap((area) =>
+    activeIn(area)
+      .filter(({ entry }) => mayMatch(area.document.text.slice(entry.start, entry.end)))
+      .filter((item) => (paths.length === 0 || item.files.some(overlaps)) && (words.length === 0 || says(item))),
+  );
   return { matches, broken: broken.map(({ message }) => message) };
 }

@@ -1,6 +1,8 @@
 import type { AddedEntry } from "../../../core/projects/add-entries.ts";
 import { ENTRY_KINDS } from "../../../core/projects/entry-kinds.ts";
+import type { ProjectFiles } from "../../../core/projects/project-files.ts";
 import { AddCommand } from "../../pipeline/add-command.ts";
+import { livingFields } from "../../specs/requirement-shape.ts";
 
 export default class RequirementAdd extends AddCommand {
   static override usage = AddCommand.Usage({
@@ -19,13 +21,16 @@ export default class RequirementAdd extends AddCommand {
     super(ENTRY_KINDS.requirement);
   }
 
-  protected shape({ id, values }: AddedEntry): object {
+  protected shape({ id, values }: AddedEntry, files: ProjectFiles): object {
+    const byId = files.derived("spec.md", "by id", () => new Map(files.requirements.map((item) => [item.id, item])));
+    const added = byId.get(id);
     return {
       id,
       derives_from: values.from?.join(", ") || null,
       from: values.from ?? [],
       supersedes: values.supersedes?.[0] ?? null,
       checks: values.check ?? [],
+      ...(added && livingFields(added)),
     };
   }
 }
