@@ -56,6 +56,8 @@ test("checks that cannot fail are told from those that can", () => {
     "# later",
     "npm test &",
     "/bin/true",
+    "npm test | tail -5",
+    "sh -c true",
   ];
   const real = [
     "npm test",

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { rmSync } from "node:fs";
 import { fingerprint } from "../../src/core/documents/fingerprint.ts";
-import { add, finish, LEDGER, PLAN, passReview, project, SPEC } from "../support/projects.ts";
+import { add, DIR, finish, LEDGER, PLAN, passReview, project, SPEC } from "../support/projects.ts";
 
 const HARD = "test -f built";
 
@@ -143,4 +143,65 @@ test("a required review is voided by an edit to its artifact, and not by a progr
   box.replace(PLAN, /\n/g, "\r\n");
   box.ok("advance");
   expect(box.json("validate", "execute").issues[0]).toContain("The code has not been reviewed");
+});
+
+test("a check cannot be shed once its task has run it, whether before the gate or on a task added late", () => {
+  const early = project({ phase: "plan", tasks: [{ check: HARD }] });
+  early.ok("task", "start", "T-01");
+  early.run("task", "done");
+  early.ok("task", "edit", "T-01", "--check", "true");
+  early.ok("advance");
+  expect(refusal(early)).toContain("specflo approve T-01");
+
+  const late = project({ files: { built: "" } });
+  add(late, "task", [{ check: HARD }]);
+  finish(late, "T-02");
+  late.ok("task", "drop", "T-02", "--reason", "It broke");
+  expect(refusal(late)).toContain("specflo approve T-02");
+  expect(late.ok("review", "brief")).toContain("was dropped: It broke");
+});
+
+test("a check that is tried and corrected while the plan is still being written needs no approval", () => {
+  const box = project({ phase: "plan", tasks: [{ check: "tset -d docs" }] });
+  expect(box.run("verify", "T-01").code).toBe(1);
+  expect(box.json("task", "edit", "T-01", "--check", "test -d docs").needs_approval).toBe(false);
+});
+
+test("deleting or retyping a round that asked for changes does not answer it", () => {
+  const box = project();
+  finish(box, "T-01");
+  passReview(box);
+  box.ok("review", "start");
+  box.ok("review", "done", "--verdict", "changes-requested");
+  box.replace(`${DIR}/review-2.md`, "changes-requested", "ready-to-merge");
+  expect(box.run("advance").stderr).toContain("round 2 asked for changes");
+  rmSync(box.path(`${DIR}/review-2.md`));
+  expect(box.run("advance").stderr).toContain("round 2 asked for changes");
+  passReview(box);
+  expect(box.json("advance").complete).toBe(true);
+});
+
+test("a hand-typed status: complete does not leave verify green", () => {
+  const box = project({ tasks: [{ check: HARD }] });
+  box.replace(`${DIR}/project.md`, "status: active", "status: complete");
+  expect(box.run("verify").code).toBe(1);
+});
+
+test("a spec that is edited after its required review stops the later gates too", () => {
+  const box = project({ phase: "plan" });
+  box.ok("config", "set", "required_reviews", "spec");
+  passReview(box, "--of", "spec");
+  box.ok("advance");
+  box.ok("requirement", "edit", "REQ-01", "--acceptance", "Less");
+  expect(refusal(box)).toContain("review start --of spec");
+});
+
+test("a waiver ends when its task is reopened", () => {
+  const box = project({ tasks: [{ check: HARD }] });
+  box.ok("task", "start", "T-01");
+  box.ok("task", "done", "--waive", "For now");
+  const waived = box.read(PLAN);
+  box.ok("task", "reopen", "T-01");
+  box.write(PLAN, waived);
+  expect(refusal(box)).toContain("T-01 fails on the final tree");
 });

@@ -178,3 +178,11 @@ test("a dropped task's dependents inherit its dependencies", () => {
   });
   expect(box.json("task", "list").tasks).toMatchObject([{ id: "T-01" }, { id: "T-03", depends_on: ["T-01"] }]);
 });
+
+test("two quick fixes finished out of order return to the project that was active before both", () => {
+  const box = project({ phase: "brainstorm" });
+  for (const title of ["a", "b"]) box.ok("quick", title, "--check", "test -d docs");
+  box.ok("--project", "a", "task", "done");
+  box.ok("task", "done");
+  expect(box.json("status").active_project).toBe("demo");
+});

@@ -18,6 +18,7 @@ test("16 parallel claimers get 16 different tasks", async () => {
     runs.map((_, n) => [`w${n}`, "in_progress"]),
   );
   expect(box.run("task", "done").stderr).toContain("Several tasks");
+  expect(box.run("task", "done", tasks[3].id, "--as", "w4").stderr).toContain("claimed by w3");
   expect(box.json("task", "done", "--as", "w3").id).toBe(tasks[3].id);
 });
 

@@ -15,7 +15,11 @@ Phases, each left with \`specflo advance\`, which refuses until the gate passes:
 - Prose: \`specflo section set spec "In scope" --text "..."\`. Reading: \`specflo doc show spec\`.
 - A change of course: edit or supersede the entry, or \`specflo reopen\`; \`specflo trace REQ-01\` shows what it touches.
 - approve and --waive are a person's call: ask first. Never weaken a check to pass it.
-- Several agents: \`specflo next --claim --as NAME\`. After a git merge: \`specflo repair\`.`;
+- Several agents: \`specflo next --claim --as NAME\`. After a git merge: \`specflo repair\`.
+- What must stay true: \`specflo spec find TEXT\` before you design, \`specflo archive\` once complete, \`specflo drift\` later.
+- Rules over the code: \`specflo contract check\`. Mend the code, never the rule.
+- When the user asks: \`specflo run\` builds unattended, \`specflo show\` opens the explorer, \`specflo import\` reads other tools' specs.
+- Other jobs have roles (\`specflo prompt\`). To delegate to pi, see the specflo-agent skill. Set-up trouble: \`specflo doctor\`.`;
 
 /** Commands that only programs run. */
 const INTERNAL = /^__|^merge-driver$|^agent host$|^extension halted$/;
@@ -23,19 +27,15 @@ const INTERNAL = /^__|^merge-driver$|^agent host$|^extension halted$/;
 /** Every command, from the file names alone, so that none has to be loaded. */
 function commandSurface(): string {
   const paths = commandPaths().filter((path) => !INTERNAL.test(path.join(" ")));
-  const groups = Map.groupBy(paths, ([word]) => word);
-  const verbsOf = (members: readonly string[][]): string =>
-    members
-      .map((path) => path.slice(1).join(" "))
-      .filter(Boolean)
-      .join("|");
-  const [alone, grouped] = [false, true].map((hasVerbs) =>
-    [...groups].filter(([, members]) => Boolean(verbsOf(members)) === hasVerbs),
+  const alone = paths.filter((path) => path.length === 1).join(", ");
+  const groups = Map.groupBy(
+    paths.filter((path) => path.length > 1),
+    ([word]) => word,
   );
-  return [
-    alone?.map(([word]) => word).join(", "),
-    ...(grouped ?? []).map(([word, members]) => `${word} ${verbsOf(members)}`),
-  ].join("\n");
+  const lines = [...groups].map(
+    ([word, members]) => `${word} ${members.map((path) => path.slice(1).join(" ")).join("|")}`,
+  );
+  return [alone, ...lines].join("\n");
 }
 
 export function guideText(here: string): string {

@@ -49,6 +49,7 @@ export function startTask(draft: ProjectDraft, task: Task, options: { force?: bo
     const message = `${task.id} depends on ${summarizeIds(open)}, not done yet. Finish that first, or pass --force.`;
     throw new SpecfloError("dependencies-open", message);
   }
+  if (task.progress === "done") draft.notes.push(`${task.id} was done, and must now be proven again.`);
   const { phase } = draft.project;
   if (phase !== "execute")
     draft.notes.push(`The project is still in its ${phase} phase. \`specflo advance\` moves it on.`);

@@ -2,7 +2,7 @@ import { findField } from "../documents/document.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { scalarText } from "../documents/yaml-read.ts";
 import { SUITE_ID } from "../ledger/events.ts";
-import type { Traced } from "../projects/entries.ts";
+import { standingEntries, type Traced } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 
 /** The key in project.md that holds a fingerprint for each approved `test_command`. */
@@ -32,6 +32,18 @@ export function isChanged(item: Traced): boolean {
   if (stored === null || stored === approvalMark(item)) return false;
   const sorted = (mark: string): string => [...new Set(mark.split(/\s+/))].sort().join();
   return sorted(stored) !== sorted(approvalMark(item));
+}
+
+/** Entries, and `test_command`, whose marks show an approved check that no longer runs. Completion asks the ledger too. */
+export function markedAsWeakened(files: ProjectFiles): string[] {
+  const items = files.traced;
+  const standing = standingEntries(items);
+  const lacks = (prints: readonly string[], checks: readonly string[]): boolean =>
+    prints.some((print) => !checks.some((check) => fingerprint(check) === print));
+  const ids = items.flatMap((item) =>
+    lacks(approvedCheckPrints(item), standing(item.id)?.checks ?? []) ? item.id : [],
+  );
+  return lacks(approvedSuitePrints(files), [files.workspace.config.test_command ?? ""]) ? [...ids, SUITE_ID] : ids;
 }
 
 /** What differs from its approved form. It reads only markdown, so everyday commands can afford it. */

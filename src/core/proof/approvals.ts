@@ -51,9 +51,10 @@ export function approveAtGate(draft: ProjectDraft, gate: ArtifactName): void {
   });
 }
 
-/** The checks that must still run at completion: those approved, and those seen failing while the plan was executed. */
+/** The checks that must still run at completion: those approved, and those that were run once work had begun. */
 function bindingChecks(events: readonly LedgerEvent[]): Map<string, Set<string>> {
   const binding = new Map<string, Set<string>>();
+  const started = new Set<string>();
   const bind = (id: string, checks: readonly string[]): unknown =>
     binding.set(id, new Set([...(binding.get(id) ?? []), ...checks]));
   for (const event of events) {
@@ -62,8 +63,11 @@ function bindingChecks(events: readonly LedgerEvent[]): Map<string, Set<string>>
         if (event.gate === undefined) binding.delete(id);
         bind(id, event.checks[index] ?? []);
       }
-    } else if (event.event === "check" && event.exit_code !== 0 && event.phase === "execute") {
-      for (const id of event.suite ? [SUITE_ID] : event.ids) bind(id, [event.command]);
+    } else if (event.event === "transition") {
+      if (event.to === "in_progress") for (const id of event.ids) started.add(id);
+    } else if (event.event === "check") {
+      const begun = event.ids.filter((id) => event.phase === "execute" || started.has(id));
+      for (const id of begun) bind(event.suite ? SUITE_ID : id, [event.command]);
     }
   }
   return binding;

@@ -1,5 +1,5 @@
 import { SpecfloError } from "../errors.ts";
-import { eventsOf, SUITE_ID } from "../ledger/events.ts";
+import { type EventOf, SUITE_ID } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
 import { standingEntries, type Task, type Traced } from "../projects/entries.ts";
 import { findActive, kindOfId } from "../projects/lookup.ts";
@@ -62,12 +62,15 @@ export function planProject(files: ProjectFiles, { skipSuite = false } = {}): Ch
   const suite = files.workspace.config.test_command;
   const tasks = files.plan?.tasks ?? [];
   const standing = standingEntries(files.requirements);
+  // A project that says it is complete is held to all its checks, whatever its tasks say.
+  const complete = files.project.status === "complete";
+  const isDue = ({ progress }: Task): boolean => complete || progress === "done";
   const finished = new Map<Traced | null, boolean>();
-  for (const { from, progress } of tasks) {
-    for (const requirement of from.map(standing))
-      finished.set(requirement, progress === "done" && finished.get(requirement) !== false);
+  for (const task of tasks) {
+    for (const requirement of task.from.map(standing))
+      finished.set(requirement, isDue(task) && finished.get(requirement) !== false);
   }
-  const done = tasks.filter(({ progress }) => progress === "done");
+  const done = tasks.filter(isDue);
   const waived = recordedWaivers(files, done);
   const skipped = new Set(waived.map(({ id }) => id));
   const items = [
@@ -77,12 +80,16 @@ export function planProject(files: ProjectFiles, { skipSuite = false } = {}): Ch
   return { checks: planChecks(items, skipSuite ? null : suite, true), waived };
 }
 
-/** A waiver counts only if the ledger has it too, so typing one into the plan gains nothing. */
+/** A waiver counts only if the ledger has it too, with no reopening since, so typing one into the plan gains nothing. */
 export function recordedWaivers(files: ProjectFiles, tasks: readonly Task[]): Waiver[] {
   const suite = files.workspace.config.test_command;
   const marked = tasks.filter((task) => proofOf(task, suite) === "waived");
   if (marked.length === 0) return [];
-  const latest = new Map(eventsOf(readLedger(files.dir, '"waiver"'), "waiver").map((event) => [event.ids[0], event]));
+  const latest = new Map<string | undefined, EventOf<"waiver">>();
+  for (const event of readLedger(files.dir)) {
+    if (event.event === "waiver") latest.set(event.ids[0], event);
+    else if (event.event === "transition" && event.to !== "done") latest.delete(event.ids[0]);
+  }
   return marked.flatMap((task) => {
     const waiver = latest.get(task.id);
     const matches = waiver?.checks.join("\0") === commandsOf(task, suite).join("\0");

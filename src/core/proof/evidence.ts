@@ -53,7 +53,8 @@ export function refreshProofs(draft: ProjectDraft, results: readonly CheckResult
   const passed = new Map(results.map((result) => [result.command, result.passed]));
   const splices = plan.tasks.flatMap((task) => {
     const [proof, commands] = [proofOf(task, suite), commandsOf(task, suite)];
-    if (proof === null || commands.length === 0) return [];
+    // A stale task that has no command left to run becomes attested.
+    if (proof === null || (commands.length === 0 && proof !== "stale")) return [];
     const earned = earnedProof(task, suite);
     const green = commands.every((command) => passed.get(command));
     const broken = proof === earned && commands.some((command) => passed.get(command) === false);

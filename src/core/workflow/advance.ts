@@ -1,44 +1,22 @@
-import { withEol } from "../documents/lines.ts";
-import { firstLine } from "../documents/values.ts";
-import { scalarText } from "../documents/yaml-read.ts";
 import { SpecfloError } from "../errors.ts";
-import { SUITE_ID } from "../ledger/events.ts";
-import { isProject, openProject, type Target } from "../projects/catalog.ts";
+import { openProject, type Target } from "../projects/catalog.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
 import { nextPhase, type Phase } from "../projects/project.ts";
-import type { ProjectFiles } from "../projects/project-files.ts";
-import { closeRound, startRound } from "../projects/review-rounds.ts";
-import { latestRound, reviewIssue } from "../projects/reviews.ts";
-import { scheduleOf } from "../projects/schedule.ts";
+import { reviewIssue } from "../projects/reviews.ts";
 import { validate } from "../projects/validate.ts";
-import { approveAtGate, describeChange, requirePerson, unapprovedChanges } from "../proof/approvals.ts";
-import { planProject, type Waiver } from "../proof/check-plan.ts";
-import { gatherEvidence, type Outcome, recordEvidence, refreshProofs } from "../proof/evidence.ts";
-import type { CheckOptions } from "../proof/run-checks.ts";
-import { today } from "../workspace/clock.ts";
+import { approveAtGate } from "../proof/approvals.ts";
 import { headCommit } from "../workspace/git.ts";
-import { changeProject, requireOpen, stageConfig } from "./change.ts";
-import { CONTRACTS_ID, judgeContracts } from "./contract-gates.ts";
+import { changeProject, requireOpen } from "./change.ts";
+import { type Completion, type CompletionOptions, complete } from "./complete.ts";
+import { requiredReviewDue } from "./review-gates.ts";
 
-export interface Advance {
-  readonly outcome: "moved" | "completed" | "refused" | "already-complete";
+export interface Advance extends Omit<Completion, "outcome"> {
+  readonly outcome: Completion["outcome"] | "moved" | "already-complete";
   readonly from: Phase;
   readonly to: Phase | null;
-  readonly issues: readonly string[];
-  readonly results: readonly Outcome[];
-  readonly waived: readonly Waiver[];
-  readonly files: ProjectFiles;
-  readonly notes: readonly string[];
 }
 
-export interface AdvanceOptions extends CheckOptions {
-  /** Completes without `test_command`, for this reason. */
-  readonly waive?: string;
-  /** Checks that passed on this very tree a moment ago. */
-  readonly justPassed?: readonly Outcome[];
-}
-
-export async function advance(target: Target, options: AdvanceOptions = {}): Promise<Advance> {
+export async function advance(target: Target, options: CompletionOptions = {}): Promise<Advance> {
   const files = openProject(target);
   const { phase: from, status } = files.project;
   const base = { from, to: nextPhase(from), issues: [], results: [], waived: [], files, notes: [] };
@@ -58,8 +36,8 @@ function passGate(draft: ProjectDraft, from: Exclude<Phase, "execute">, commit: 
   if (draft.project.phase !== from)
     return [`The project has just moved to its ${draft.project.phase} phase. See \`specflo next\`.`];
   const { issues } = validate(draft, from);
-  const required = draft.workspace.config.required_reviews.find((subject) => subject === from);
-  const review = issues.length === 0 && required ? reviewIssue(draft, required) : null;
+  const due = issues.length === 0 ? requiredReviewDue(draft) : null;
+  const review = due && reviewIssue(draft, due);
   if (review || issues.length > 0) return review ? [review] : issues;
 
   const to = nextPhase(from) ?? "execute";
@@ -68,95 +46,4 @@ function passGate(draft: ProjectDraft, from: Exclude<Phase, "execute">, commit: 
   draft.setProject({ phase: to });
   draft.record({ event: "phase", from, to, commit });
   return [];
-}
-
-/** A quick project that nobody began to review needs no review. */
-const skipsReview = (files: ProjectFiles): boolean => files.project.quick && latestRound(files, "code") === null;
-
-function completionIssues(files: ProjectFiles): readonly string[] {
-  if (files.project.phase !== "execute") return ["The project was reopened meanwhile. See `specflo next`."];
-  const allDone = skipsReview(files) && files.plan !== null && scheduleOf(files.plan).allDone;
-  const { issues } = validate(files, allDone ? "plan" : "execute");
-  return issues.length > 0 ? issues : unapprovedChanges(files).map(describeChange);
-}
-
-/** Runs every check on the final tree with no lock held, then completes only if the gate and the checks still stand. */
-async function complete(
-  target: Target,
-  files: ProjectFiles,
-  options: AdvanceOptions,
-): Promise<Partial<Advance> & Pick<Advance, "outcome">> {
-  const { waive, justPassed = [] } = options;
-  const skipSuite = waive !== undefined;
-  if (skipSuite) requirePerson("a waiver", waive);
-  const issues = completionIssues(files);
-  if (issues.length > 0) return { outcome: "refused", issues };
-
-  const due = planProject(files, { skipSuite }).checks.filter(
-    ({ command }) => !justPassed.some((done) => done.command === command),
-  );
-  const run = await gatherEvidence(files, due, options);
-  const results = [...run.results, ...(await judgeContracts(files.workspace, options))];
-  const commit = run.results.length > 0 ? run.commit : headCommit(options.cwd ?? files.workspace.root);
-  const { result, draft, notes } = changeProject(target, (project) => {
-    recordEvidence(project, run);
-    refreshProofs(project, run.results);
-    const plan = planProject(project, { skipSuite });
-    const ran = new Set([...justPassed, ...run.results].map(({ command }) => command));
-    const late = [
-      ...results.filter(({ passed }) => !passed).map(describeFailure),
-      ...plan.checks
-        .filter(({ command }) => !ran.has(command))
-        .map(() => "A check was edited while the others ran. Run `specflo advance` again."),
-      ...completionIssues(project),
-    ];
-    const suite = project.workspace.config.test_command;
-    const suiteWaiver = skipSuite && suite !== null ? [{ id: SUITE_ID, reason: waive, checks: [suite] }] : [];
-    if (late.length === 0) markComplete(project, commit, suiteWaiver);
-    return { issues: late, waived: [...plan.waived, ...suiteWaiver] };
-  });
-  return {
-    outcome: result.issues.length > 0 ? "refused" : "completed",
-    ...result,
-    results,
-    files: draft,
-    notes,
-  };
-}
-
-function describeFailure({ command, ids }: Outcome): string {
-  if (ids.includes(CONTRACTS_ID)) return "The contracts fail on the final tree. `specflo contract check` says where.";
-  if (ids.length > 0)
-    return `The check of ${ids.slice(0, 10).join(", ")} fails on the final tree: ${firstLine(command)}`;
-  return `test_command fails: ${firstLine(command)}. If it was red before this project, a person may run \`specflo advance --waive REASON\`.`;
-}
-
-function markComplete(draft: ProjectDraft, commit: string | null, waivers: readonly Waiver[]): void {
-  const date = today(draft.now);
-  if (skipsReview(draft)) {
-    startRound(draft, "code");
-    closeRound(draft, "code", {
-      verdict: "waived",
-      reason: "A quick fix, proven by its check",
-      sha: commit?.slice(0, 7) ?? "",
-    });
-  }
-  for (const name of ["brainstorm", "spec"] as const) {
-    const document = draft.document(name);
-    if (!document) continue;
-    const old =
-      /^\r?\n> Complete \(.*\r?\n/.exec(document.text.slice(document.bodyStart, document.bodyStart + 500))?.[0] ?? "";
-    const banner = `\n> Complete (${date}). This records what was planned; the code may have moved on since.\n`;
-    draft.splice(name, [
-      { start: document.bodyStart, end: document.bodyStart + old.length, text: withEol(banner, document.eol) },
-    ]);
-  }
-  const returnTo = scalarText(draft.project.keys.get("return_to"));
-  if (returnTo && draft.workspace.config.active_project === draft.slug && isProject(draft.workspace, returnTo)) {
-    stageConfig(draft, { active_project: returnTo });
-    draft.notes.push(`${returnTo} is the active project again.`);
-  }
-  draft.setProject({ status: "complete", completed: date, return_to: undefined });
-  for (const { id, reason, checks } of waivers) draft.record({ event: "waiver", ids: [id], reason, checks });
-  draft.record({ event: "phase", from: "execute", to: "complete", commit });
 }

@@ -1,5 +1,6 @@
 import { textField } from "../documents/entry-edits.ts";
 import { summarizeIds } from "../documents/ids.ts";
+import { firstLine } from "../documents/values.ts";
 import { SpecfloError } from "../errors.ts";
 import { openProject, type Target } from "../projects/catalog.ts";
 import { claimOf } from "../projects/claims.ts";
@@ -46,6 +47,13 @@ export async function finishTask(target: Target, options: FinishOptions): Promis
   const task = requireInProgress(
     options.id === undefined ? onlyTaskInProgress(files, options.by) : findActiveTask(files, options.id),
   );
+  const claim = options.by === undefined ? null : claimOf(task, new Date());
+  if (claim && !claim.lapsed && claim.by !== options.by) {
+    throw new SpecfloError(
+      "claimed",
+      `${task.id} is claimed by ${firstLine(claim.by, 40)}. \`specflo task reopen ${task.id}\` frees it.`,
+    );
+  }
   const run = await gatherEvidence(
     files,
     waive === undefined ? planChecks([task], files.workspace.config.test_command) : [],
@@ -87,6 +95,8 @@ function judge(
   const edited = waive === undefined && ran.symmetricDifference(new Set(commands)).size > 0;
   const cause =
     (edited && "its checks were edited while they ran") ||
+    (run.results.some(({ timedOut }) => timedOut) &&
+      `a check ran past check_timeout (${draft.workspace.config.check_timeout}). Find what hangs`) ||
     (run.results.some(({ passed }) => !passed) && "a check failed. Mend the code, not the check") ||
     (breaksContract && "it breaks a contract. Mend the code, not the rule");
   if (cause) {

@@ -1,4 +1,4 @@
-import { entryText } from "../documents/document.ts";
+import { entryText, fieldValue } from "../documents/document.ts";
 import { firstLine } from "../documents/values.ts";
 import { eventsOf, type LedgerEvent } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
@@ -6,13 +6,13 @@ import type { ArtifactName } from "../projects/artifacts.ts";
 import type { Traced } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { proseOf } from "../projects/prose.ts";
-import { BOOKKEEPING, ofFlag, type ReviewSubject, readRound, roundFiles } from "../projects/reviews.ts";
+import { BOOKKEEPING, type ReviewSubject, readRound, roundFiles } from "../projects/reviews.ts";
 import { validate } from "../projects/validate.ts";
 import { storedMark } from "../proof/approval-marks.ts";
-import { type CheckChange, describeChange, unapprovedChanges } from "../proof/approvals.ts";
+import { type CheckChange, unapprovedChanges } from "../proof/approvals.ts";
 import { recordedWaivers, type Waiver } from "../proof/check-plan.ts";
-import { describeEvidence, type TraceNode, traceProject } from "../proof/trace.ts";
-import { headCommit, tryGit } from "../workspace/git.ts";
+import { type TraceNode, traceProject } from "../proof/trace.ts";
+import { tryGit } from "../workspace/git.ts";
 
 /** All that a reviewer in a fresh context needs. */
 export interface ReviewBrief {
@@ -32,6 +32,7 @@ export interface ReviewBrief {
   readonly waivers: readonly Waiver[];
   readonly changed_since_approval: readonly string[];
   readonly added_since_approval: readonly string[];
+  readonly dropped: readonly { readonly id: string; readonly text: string; readonly reason: string }[];
   readonly unapproved_checks: readonly CheckChange[];
   readonly approvals: readonly { readonly id: string; readonly reason: string }[];
   readonly warnings: readonly string[];
@@ -83,6 +84,9 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
     waivers: recordedWaivers(files, tasks),
     changed_since_approval: trace.changed_since_approval,
     added_since_approval: gated.flatMap((item) => (item.active && !storedMark(item) ? item.id : [])),
+    dropped: (files.plan?.allTasks ?? []).flatMap(({ id, text, active, supersededBy, entry }) =>
+      active || supersededBy ? [] : { id, text, reason: fieldValue(entry, "dropped") ?? "" },
+    ),
     unapproved_checks: unapprovedChanges(files, events),
     approvals: eventsOf(events, "approval").flatMap(({ ids, reason }) => (reason ? { id: ids.join(), reason } : [])),
     warnings: [...findings.issues, ...findings.warnings],
@@ -98,62 +102,14 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
 
 /** From where execution began or, for a project with no such record, from before its first commit. */
 function commitRange(files: ProjectFiles, events: readonly LedgerEvent[], cwd: string): ReviewBrief["commits"] {
-  const head = headCommit(cwd);
-  const resolve = (revision: string): string | null =>
-    tryGit(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
+  const resolve = (...revisions: string[]): (string | null)[] => {
+    const stdin = revisions.map((revision) => `${revision}^{commit}\n`).join("");
+    const lines = tryGit(cwd, ["cat-file", "--batch-check=%(objectname)"], { stdin })?.split("\n") ?? [];
+    return lines.map((line) => (/^[0-9a-f]+$/.test(line) ? line : null));
+  };
   const recorded = eventsOf(events, "phase").find(({ to }) => to === "execute")?.commit;
-  let base = recorded ? resolve(recorded) : null;
-  if (!base) {
-    const first = tryGit(files.dir, ["log", "--format=%H", "--", "."])?.split("\n").at(-1);
-    base = first ? (resolve(`${first}^`) ?? first) : null;
-  }
+  const [head = null, known = null] = resolve("HEAD", ...(recorded ? [firstLine(String(recorded))] : []));
+  const first = head && !known ? tryGit(files.dir, ["log", "--format=%H", "--", "."])?.split("\n").at(-1) : null;
+  const base = first ? (resolve(`${first}^`)[0] ?? first) : known;
   return { base, head, range: base && head && `${base.slice(0, 12)}..${head.slice(0, 12)}` };
-}
-
-const ASKS: Readonly<Record<ReviewSubject, string>> = {
-  spec: "Find requirements that cannot be tested, that contradict a decision or the codebase, or that are missing.",
-  plan: "Find requirements that no task really delivers, checks that would pass with the work undone, and wrong ordering.",
-  code: "Read the change against each requirement. Passing checks show only what they test: look for what they miss.",
-};
-
-export function reviewBriefText(brief: ReviewBrief): string {
-  const { project, of, commits, last_round } = brief;
-  const section = (title: string, lines: readonly string[]): string =>
-    lines.length > 0 ? `## ${title}\n${lines.join("\n").trimEnd()}` : "";
-  const evidence = brief.evidence.flatMap(({ id, text, proof, progress, checks }) => [
-    `- ${id} ${firstLine(text)}${progress ? ` [${proof ?? progress}]` : ""}`,
-    ...checks.map((check) => `  - ${firstLine(check.command)}: ${describeEvidence(check.evidence)}`),
-  ]);
-  const range =
-    commits?.range &&
-    `${commits.range}\n\`git diff ${commits.base?.slice(0, 12)}\` shows it with uncommitted edits, and \`git status\` lists new files.`;
-  return [
-    `# Review of the ${of}: ${project}\n${ASKS[of]}\nChange nothing. Give your findings and one verdict, ready-to-merge or changes-requested, for \`specflo review done${ofFlag(of)} --verdict VERDICT --file REPORT\`.`,
-    ...Object.entries(brief.context).map(([title, text]) => section(title, [text])),
-    section("Decisions", brief.decisions),
-    section("Requirements", brief.requirements),
-    section("Tasks", brief.tasks),
-    section("Commits", commits ? [range ?? "There is no commit range; review the working tree."] : []),
-    section("Evidence", evidence),
-    section(
-      "Waivers",
-      brief.waivers.map(({ id, reason }) => `- ${id}: ${firstLine(reason, 500)}`),
-    ),
-    section("Changed since approval", [
-      ...brief.changed_since_approval.map((id) => `- ${id} was edited`),
-      ...brief.added_since_approval.map((id) => `- ${id} was added`),
-      ...brief.approvals.map(({ id, reason }) => `- ${id} was approved again: ${firstLine(reason, 500)}`),
-      ...brief.unapproved_checks.map((change) => `- ${describeChange(change)}`),
-    ]),
-    section(
-      "Warnings",
-      brief.warnings.slice(0, 50).map((warning) => `- ${warning}`),
-    ),
-    section(
-      "Last round",
-      last_round ? [`${last_round.file}: ${last_round.verdict}`, last_round.findings.replace(/^/gm, "> ")] : [],
-    ),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
 }

@@ -1,5 +1,6 @@
 import { customInstructions } from "../../../core/harnesses/roles/layers.ts";
-import { reviewBriefOf, reviewBriefText } from "../../../core/workflow/review-brief.ts";
+import { reviewBriefOf } from "../../../core/workflow/review-brief.ts";
+import { reviewBriefText } from "../../../core/workflow/review-brief-text.ts";
 import type { Report } from "../../command.ts";
 import { ProjectCommand } from "../../pipeline/project-command.ts";
 import { subjectOption } from "../../pipeline/review-option.ts";

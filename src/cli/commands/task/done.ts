@@ -1,4 +1,6 @@
 import { Option } from "clipanion";
+import { findActiveTask } from "../../../core/projects/lookup.ts";
+import { isChanged } from "../../../core/proof/approval-marks.ts";
 import { finishTask } from "../../../core/workflow/finish-task.ts";
 import { checkShape } from "../../../core/workflow/shapes.ts";
 import type { Report } from "../../command.ts";
@@ -16,7 +18,7 @@ export default class TaskDone extends ProjectCommand {
   });
 
   id = Option.String({ required: false });
-  by = Option.String("--as", { description: "With no ID: the task that this name has claimed" });
+  by = Option.String("--as", { description: "Who is finishing it; with no ID, the task that they claimed" });
   waive = Option.String("--waive", { description: "Close it unchecked, for this reason. A person's call" });
 
   async report(): Promise<Report> {
@@ -34,7 +36,11 @@ export default class TaskDone extends ProjectCommand {
       return {
         json: { ...json, issues: [refusal] },
         text: "",
-        problems: [...failureLines(results), refusal],
+        problems: [
+          ...failureLines(results),
+          ...(options.cwd === files.workspace.root ? [] : [`Checks ran in ${options.cwd}.`]),
+          refusal,
+        ],
         exitCode: 1,
       };
 
@@ -52,7 +58,8 @@ export default class TaskDone extends ProjectCommand {
     return {
       json: { ...json, ...next, ...(completion ? { complete: true } : {}) },
       text: [...lines, ...(completion ? completionLines(completion) : [`Next: ${next.next_step}`])].join("\n"),
-      notes: completion?.notes,
+      notes:
+        completion?.notes ?? (isChanged(findActiveTask(files, id)) ? [`${id} has changed since it was approved.`] : []),
     };
   }
 }

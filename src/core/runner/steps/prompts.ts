@@ -9,7 +9,8 @@ import type { ProjectFiles } from "../../projects/project-files.ts";
 import type { ReviewSubject } from "../../projects/reviews.ts";
 import type { CheckResult } from "../../proof/run-checks.ts";
 import { briefOf, briefText } from "../../workflow/brief.ts";
-import { reviewBriefOf, reviewBriefText } from "../../workflow/review-brief.ts";
+import { reviewBriefOf } from "../../workflow/review-brief.ts";
+import { reviewBriefText } from "../../workflow/review-brief-text.ts";
 
 const UNATTENDED =
   "You are one step of an unattended run, and nobody can answer a question. Do not commit, push, publish or open a pull request.";
