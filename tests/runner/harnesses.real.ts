@@ -79,7 +79,8 @@ test("Claude Code keeps to what is left of the budget", async () => {
 
 test.each([
   ["claude-code", ["-p", "Hello"]],
-  ["codex", ["exec", "Hello"]],
+  // For a model that it knows, Codex keeps the list behind a tool search.
+  ["codex", ["exec", "-m", "scripted", "Hello"]],
   ["opencode", ["run", "--title", "Test", "Hello"]],
 ])("%s offers the model our subagents", async (name, args) => {
   const box = runProject({ phase: "brainstorm" });

@@ -62,6 +62,13 @@ test("a person's edits in the main tree are neither committed nor overwritten", 
   expect(progress(box)).toEqual(["done", "pending"]);
 });
 
+test("a task that a person blocks while it is built does not land, and stays blocked", () => {
+  const box = runProject({ tasks: fileTasks(1) });
+  const builder = `specflo -C ${box.root} task block T-01 --reason Wait; touch T-01`;
+  expect(run(box, ...shellAgent(box, { builder }), "--jobs", "2").reason).toBe("human-gate");
+  expect([progress(box), subjects(box), refs(box).length]).toEqual([["blocked"], [], 1]);
+});
+
 test("a failed worktree_setup stops the run with its output before any agent starts", () => {
   const box = runProject({ tasks: fileTasks(2), config: { worktree_setup: "echo no network; false" } });
   expect(run(box, ...shellAgent(box), "--jobs", "2")).toMatchObject({ code: 1, reason: "error", output: "no network" });

@@ -97,6 +97,12 @@ test("--budget-usd is refused where no cost is reported, a fallback included", (
   expect(calls()).toEqual([]);
 });
 
+test("Claude Code's builders share the budget between them", () => {
+  const { box, calls } = withHarnesses(["claude"], 2);
+  run(box, "--budget-usd", "3", "--jobs", "2", "--until", "review");
+  expect(calls()).toEqual(Array(2).fill(expect.stringContaining("--max-budget-usd 1.50")));
+});
+
 test("the manual's table has every permission flag, in the row of its harness and level", () => {
   const rows = readFileSync(join(CHECKOUT, "docs/run.md"), "utf8").split("\n");
   for (const [harness, levels] of Object.entries(PERMISSIONS)) {

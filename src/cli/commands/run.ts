@@ -33,6 +33,8 @@ export default class RunCommand extends SpecfloCommand {
   });
   harness = Option.String("--harness", { description: HARNESS_HELP });
   command = Option.String("--command", { description: "Any shell command that takes the prompt on stdin" });
+  pool = Option.String("--pool", { description: "Build with members leased from this pool" });
+  remote = Option.String("--remote", { description: "The daemon that has the pool, if there are several" });
   jobs = Option.String("--jobs", "1", { validator: count(64), description: "Tasks built at once, in git worktrees" });
   once = Option.Boolean("--once", false, { description: "Stop after one task, or one other step" });
   task = Option.String("--task", { description: "Build only this task" });
@@ -53,12 +55,13 @@ export default class RunCommand extends SpecfloCommand {
   async execute(): Promise<number> {
     if (this.command?.trim() === "") throw usageError("--command must not be blank.");
     if (this.command && this.harness) throw usageError("Give --harness or --command, not both.");
+    if (this.remote !== undefined && this.pool === undefined) throw usageError("--remote goes with --pool.");
     const interruption = new AbortController();
     const watcher = this.json ? jsonWatcher() : textWatcher(() => interruption.abort());
     if (this.confirm && !watcher.ask && !this.dryRun) throw usageError("--confirm needs a terminal, and no --json.");
-    const { until, command, jobs, once, task, confirm, confirmModels, budgetUsd, maxPasses } = this;
+    const { until, command, pool, remote, jobs, once, task, confirm, confirmModels, budgetUsd, maxPasses } = this;
     const options: RunOptions = {
-      ...{ until, command, jobs, once, task, confirm, confirmModels, budgetUsd, maxPasses },
+      ...{ until, command, pool, remote, jobs, once, task, confirm, confirmModels, budgetUsd, maxPasses },
       harness: namedHarness(this.harness),
       autonomy: autonomyOf(this.autonomy),
       signal: interruption.signal,

@@ -77,7 +77,8 @@ export function previewRun(target: Target, options: RunOptions): Preview {
     autonomy: options.autonomy,
     next_step: nextStep(files).text,
     commands: routing.roles.flatMap((role) =>
-      routing.routes[role].map((choice) => {
+      routing.routes[role].flatMap((choice) => {
+        if (choice.harness === "pool") return [];
         const { argv, env = {} } = invocationOf(choice, options, options.budgetUsd ?? null);
         return { role, argv, env };
       }),

@@ -30,6 +30,8 @@ export interface Progress {
 
 export interface RunOptions extends RouteFlags {
   readonly until?: (typeof UNTIL)[number];
+  /** The daemon that has the pool, if the checkout knows several. */
+  readonly remote?: string;
   readonly jobs: number;
   readonly once: boolean;
   readonly task?: string;

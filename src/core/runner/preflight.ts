@@ -1,9 +1,18 @@
 import { SpecfloError } from "../errors.ts";
 import { programOf } from "../harnesses/drivers/table.ts";
+import { chooseRemote } from "../pool/client/remotes.ts";
 import { PHASES } from "../projects/project.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import type { RunOptions } from "./options.ts";
-import { describeRoute, isAvailable, type Routes, type RunRole, reportsCost, routesOf } from "./routing.ts";
+import {
+  describeRoute,
+  isAvailable,
+  type Routes,
+  type RunRole,
+  reportsCost,
+  routesOf,
+  usesHarness,
+} from "./routing.ts";
 import { readRouting } from "./routing-config.ts";
 import { Stop } from "./stop.ts";
 
@@ -33,6 +42,7 @@ export interface Routing {
 
 /** Works out who will do what, tells the watcher, and refuses a budget that could not be kept. */
 export function showRouting(files: ProjectFiles, options: RunOptions): Routing {
+  if (options.pool !== undefined) chooseRemote(files.workspace.root, options.remote);
   const config = readRouting(files.workspace);
   const [routes, roles] = [routesOf(config, options), rolesAhead(files, options)];
   const shown = roles.map((role) => ({ role, choices: routes[role], text: describeRoute(routes[role]) }));
@@ -42,7 +52,7 @@ export function showRouting(files: ProjectFiles, options: RunOptions): Routing {
     throw new SpecfloError("no-cost", `${name} reports no cost, so --budget-usd cannot be kept. Use --max-passes.`);
   }
   options.onEvent({ step: "routing", ids: [], detail: { routes: shown } });
-  return { routes, roles, configured: config.size > 0 && options.command === undefined };
+  return { routes, roles, configured: config.size > 0 && usesHarness(routes) };
 }
 
 export function requireHarnesses({ routes, roles }: Routing): void {

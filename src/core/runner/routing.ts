@@ -10,11 +10,14 @@ export type RunRole = (typeof RUN_ROLES)[number];
 export interface RouteFlags {
   readonly harness?: DrivenName;
   readonly command?: string;
+  /** Its members build, and do the rest too unless a harness or a command is named. */
+  readonly pool?: string;
 }
 
 export type Choice =
   | HarnessChoice
-  | { readonly harness: "command"; readonly command: string; readonly model: null; readonly effort: null };
+  | { readonly harness: "command"; readonly command: string; readonly model: null; readonly effort: null }
+  | { readonly harness: "pool"; readonly pool: string; readonly model: null; readonly effort: null };
 
 /** The first choice, and then its fallback if it has one. */
 export type Route = readonly Choice[];
@@ -49,19 +52,26 @@ export function harnessRoute(config: RoutingConfig, role: Role, named?: DrivenNa
   return [choiceOf(setting, harness, role), ...spare];
 }
 
-export function routesOf(config: RoutingConfig, { harness, command }: RouteFlags): Routes {
-  const route = (role: RunRole): Route =>
-    command === undefined
-      ? harnessRoute(config, role, harness)
-      : [{ harness: "command", command, model: null, effort: null }];
+export function routesOf(config: RoutingConfig, { harness, command, pool }: RouteFlags): Routes {
+  const route = (role: RunRole): Route => {
+    const noModel = { model: null, effort: null };
+    if (pool !== undefined && (role === "builder" || !(harness ?? command)))
+      return [{ harness: "pool", pool, ...noModel }];
+    return command === undefined ? harnessRoute(config, role, harness) : [{ harness: "command", command, ...noModel }];
+  };
   return Object.fromEntries(RUN_ROLES.map((role) => [role, route(role)])) as Routes;
 }
 
-export const isAvailable = ({ harness }: Choice): boolean => harness === "command" || isInstalled(harness);
-export const reportsCost = ({ harness }: Choice): boolean => harness !== "command" && DRIVERS[harness].reportsCost;
+const isHarness = (choice: Choice): choice is HarnessChoice => choice.harness in DRIVERS;
 
-export function describeChoice({ harness, model, effort }: Choice): string {
-  if (harness === "command") return "the command given";
+export const isAvailable = (choice: Choice): boolean => !isHarness(choice) || isInstalled(choice.harness);
+export const reportsCost = (choice: Choice): boolean =>
+  isHarness(choice) ? DRIVERS[choice.harness].reportsCost : choice.harness === "pool";
+export const usesHarness = (routes: Routes): boolean => Object.values(routes).flat().some(isHarness);
+
+export function describeChoice(choice: Choice): string {
+  if (!isHarness(choice)) return choice.harness === "pool" ? `the pool ${choice.pool}` : "the command given";
+  const { harness, model, effort } = choice;
   return [harness, model ?? "its default model", effort && `${effort} effort`].filter(Boolean).join(", ");
 }
 

@@ -30,6 +30,8 @@ export class Run {
   readonly slug: string;
   /** Choices that failed, and gave way to their fallback. */
   readonly givenUp = new Set<Choice>();
+  /** The share of the budget that each agent at work was given. */
+  readonly reserved = new Map<object, number>();
   private readonly overBudget = new AbortController();
   private readonly dir: string;
   private spentUsd = 0;
@@ -79,6 +81,15 @@ export class Run {
 
   get budgetLeft(): number | null {
     return this.options.budgetUsd === undefined ? null : this.options.budgetUsd - this.spentUsd;
+  }
+
+  /** Shares what is left among `jobs` agents, for a harness that tells its cost too late to be stopped in time. */
+  reserveBudget(agent: object, jobs: number): number | null {
+    if (this.budgetLeft === null) return null;
+    const free = this.reserved.values().reduce((left, share) => left - share, this.budgetLeft);
+    const share = Math.max(0, free) / Math.max(1, jobs - this.reserved.size);
+    this.reserved.set(agent, share);
+    return share;
   }
 
   /** Ends the agents. Checks cost nothing, so the budget does not end those. */

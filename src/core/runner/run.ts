@@ -16,6 +16,7 @@ import { writeReport } from "./report/write.ts";
 import { takeRunLock } from "./run-lock.ts";
 import { Run, stopIfHalted } from "./run-state.ts";
 import { namedTask } from "./steps/build-tasks.ts";
+import { giveBackLeftLeases } from "./steps/pool-job.ts";
 import { Stop } from "./stop.ts";
 
 export interface RunResult {
@@ -46,6 +47,7 @@ export async function runProject(target: Target, options: RunOptions): Promise<R
 
 async function prepare(target: Target, options: RunOptions, previousEnd: number): Promise<Run> {
   const first = openProject(target);
+  await giveBackLeftLeases(first.workspace.root);
   recover(new Run(first, mainCheckout(first), options), previousEnd);
   // A killed builder may have changed the config, which the recovery has now put back.
   const files = openProject({ workspace: loadWorkspace(first.workspace.root), name: target.name });

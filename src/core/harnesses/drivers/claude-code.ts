@@ -13,15 +13,18 @@ export const claudeCode: Driver = {
     if (event.type !== "result") return {};
     const usage = at(event, "usage");
     const text = textAt(event, "result");
+    const outOfBudget = event.terminal_reason === "budget_exhausted";
     return {
+      outOfBudget,
       usage: {
         input_tokens: sumAt(usage, "input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"),
         output_tokens: sumAt(usage, "output_tokens"),
         cost_usd: sumAt(event, "total_cost_usd"),
       },
       text,
-      // An API failure still has the subtype "success".
-      failure: event.is_error ? (text ?? textAt(event, "terminal_reason") ?? "it reported an error") : null,
+      // An API failure still has the subtype "success". Using up the budget that it was given is no failure.
+      failure:
+        event.is_error && !outOfBudget ? (text ?? textAt(event, "terminal_reason") ?? "it reported an error") : null,
     };
   },
 };

@@ -14,6 +14,8 @@ export interface Reading {
   readonly text?: string;
   /** The tool now in use. */
   readonly activity?: string;
+  /** It stopped at the budget that it was given. */
+  readonly outOfBudget?: boolean;
   /** Null clears an earlier failure that the harness has recovered from. */
   readonly failure?: string | null;
 }

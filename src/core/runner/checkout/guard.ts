@@ -11,12 +11,20 @@ import { capture, commitOf, pathsBetween, restore, unstage } from "./trees.ts";
 /** git writes this into the reflog for each move of HEAD that an agent makes, which tells those from a person's. */
 export const AGENT_GIT_ENV = { GIT_REFLOG_ACTION: "specflo-agent" } as const;
 
-/** Takes back an agent's commits and changes of branch. What they changed stays in the working tree. */
-export function rewindAgentCommits({ top }: Checkout, branch: string | null): void {
+/** Where HEAD was before the moves that agents made last. Null if they made none. */
+function headBeforeAgents({ top }: Checkout): string | null {
   const moves =
     tryGit(top, ["log", "--walk-reflogs", "-n", "1000", "--format=%H %gs", "HEAD", "--"])?.split("\n") ?? [];
   const last = moves.findIndex((line) => !line.split(" ")[1]?.startsWith(AGENT_GIT_ENV.GIT_REFLOG_ACTION));
-  const commit = last > 0 && moves[last]?.split(" ")[0];
+  return (last > 0 && moves[last]?.split(" ")[0]) || null;
+}
+
+/** Takes back commits and changes of branch: all since `head`, or else an agent's. What they changed stays in the tree. */
+export function rewindCommits(checkout: Checkout, branch: string | null, head?: string): void {
+  const { top } = checkout;
+  const unmoved = `${head}\n${branch ? `refs/heads/${branch}` : "HEAD"}`;
+  if (head && tryGit(top, ["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"]) === unmoved) return;
+  const commit = head ?? headBeforeAgents(checkout);
   if (!commit) return;
   git(top, branch ? ["symbolic-ref", "HEAD", `refs/heads/${branch}`] : ["update-ref", "--no-deref", "HEAD", commit]);
   git(top, ["reset", "--quiet", commit, "--"]);
@@ -56,9 +64,12 @@ export async function guarded<Result>(
   mayEdit: readonly string[] = [],
 ): Promise<Guarded<Result>> {
   const guard = capture(checkout);
-  mark(run, checkout, task, { guard });
+  // Nobody else commits in a worktree, and a pool's members do not get our environment.
+  const inWorktree = checkout !== run.main;
+  const head = inWorktree || run.options.pool !== undefined ? git(checkout.top, ["rev-parse", "HEAD"]) : undefined;
+  mark(run, checkout, task, { guard, head: inWorktree ? head : undefined });
   const [outcome] = await Promise.allSettled([action()]);
-  rewindAgentCommits(checkout, checkout.branch);
+  rewindCommits(checkout, checkout.branch, head);
   const paths = pathsBetween(checkout, guard, capture(checkout, true));
   const counts = (path: string): boolean => !isOwn(checkout, path) || mayEdit.includes(path);
   if (paths.length > 0) unstage(checkout, null);

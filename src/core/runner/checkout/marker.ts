@@ -15,6 +15,8 @@ export interface Marker {
   readonly branch: string | null;
   /** While an agent or a check runs: the tree that specflo's own files go back to. */
   readonly guard?: string;
+  /** With `guard`, in a worktree: the commit that HEAD goes back to. */
+  readonly head?: string;
   /** While work is moved onto what has landed: the commit that holds it. */
   readonly moving?: string;
   /** While the task is committed: the commit before. */
@@ -27,7 +29,7 @@ export function mark(
   run: Run,
   { name, branch }: Checkout,
   task: string | null,
-  stage: Pick<Marker, "guard" | "moving" | "landingOn"> = {},
+  stage: Omit<Marker, "slug" | "task" | "branch"> = {},
 ): void {
   const marker: Marker = { slug: run.slug, task, branch, ...stage };
   replaceFile(markerFile(run.workspace.root, name), JSON.stringify(marker), { durable: false });
@@ -40,7 +42,15 @@ export function unmark(root: string, name: string): void {
 export function readMarker(root: string, name: string): Marker | null {
   const object = t.isOptional(t.cascade(t.isString(), t.matchesRegExp(/^[0-9a-f]+$/)));
   const [task, branch] = [t.isNullable(t.isString()), t.isNullable(t.isString())];
-  const isMarker = t.isPartial({ slug: t.isString(), task, branch, guard: object, moving: object, landingOn: object });
+  const isMarker = t.isPartial({
+    slug: t.isString(),
+    task,
+    branch,
+    guard: object,
+    head: object,
+    moving: object,
+    landingOn: object,
+  });
   const value: unknown = decodeLine(readText(markerFile(root, name)) ?? "");
   return isMarker(value) ? value : null;
 }

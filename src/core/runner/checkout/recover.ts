@@ -2,18 +2,21 @@ import { lstatSync } from "node:fs";
 import { dirname } from "node:path";
 import { isProject } from "../../projects/catalog.ts";
 import { claimOf } from "../../projects/claims.ts";
+import type { Task } from "../../projects/entries.ts";
 import { ProjectFiles } from "../../projects/project-files.ts";
 import { reopenTask } from "../../projects/task-state.ts";
 import { tryGit } from "../../workspace/git.ts";
 import { CLAIMANT, Run } from "../run-state.ts";
 import { absolute, type Checkout, isOwn, MAIN } from "./checkout.ts";
-import { rewindAgentCommits, undoOwnEdits } from "./guard.ts";
+import { rewindCommits, undoOwnEdits } from "./guard.ts";
 import { type Marker, readMarker, unmark } from "./marker.ts";
 import { keepCommit, setAside } from "./set-aside.ts";
 import { capture, pathsBetween } from "./trees.ts";
 import { openWorktree, removeWorktree, worktreeNames } from "./worktrees.ts";
 
 export const taskTrailer = (slug: string, id: string): string => `Specflo-Task: ${slug}/${id}`;
+
+export const isInHand = (task: Task): boolean => task.active && claimOf(task, new Date())?.by === CLAIMANT;
 
 /** For a file that is gone, the folder that it left tells when. */
 function changedAt(path: string): number {
@@ -22,12 +25,12 @@ function changedAt(path: string): number {
 
 function clearUp(current: Run, checkout: Checkout, marker: Marker, previousEnd: number): void {
   const { workspace, main, options } = current;
-  const { slug, task, branch, guard, moving, landingOn } = marker;
+  const { slug, task, branch, guard, head, moving, landingOn } = marker;
   const other = slug !== current.slug && isProject(workspace, slug);
   const run = other ? new Run(new ProjectFiles(workspace, slug), main, options) : current;
   const isTheRuns = (path: string): boolean => checkout !== main || changedAt(absolute(checkout, path)) <= previousEnd;
 
-  rewindAgentCommits(checkout, branch);
+  rewindCommits(checkout, branch, head);
   if (guard && tryGit(checkout.top, ["cat-file", "-e", guard]) !== null) {
     const edits = pathsBetween(checkout, guard, capture(checkout)).filter((path) => isOwn(checkout, path));
     undoOwnEdits(run, checkout, task, guard, edits.filter(isTheRuns));
@@ -54,7 +57,7 @@ export function recover(run: Run, previousEnd: number): void {
     unmark(root, name);
     if (name !== MAIN) removeWorktree(run.main, name);
   }
-  const claimed = run.files().plan?.tasks.filter((task) => claimOf(task, new Date())?.by === CLAIMANT) ?? [];
+  const claimed = run.files().plan?.tasks.filter(isInHand) ?? [];
   for (const { id } of claimed) release(run, id);
 }
 
@@ -62,6 +65,6 @@ export function recover(run: Run, previousEnd: number): void {
 export function release(run: Run, id: string): void {
   run.change((draft) => {
     const task = draft.requirePlan().byId.get(id);
-    if (task?.progress === "in_progress") reopenTask(draft, task);
+    if (task && isInHand(task)) reopenTask(draft, task);
   });
 }

@@ -13,6 +13,7 @@ import type { RunOptions } from "../options.ts";
 import { type Choice, describeChoice, isAvailable, type RunRole } from "../routing.ts";
 import type { Run } from "../run-state.ts";
 import { Stop } from "../stop.ts";
+import { driveMember } from "./pool-job.ts";
 
 export interface Assignment {
   readonly role: RunRole;
@@ -33,7 +34,11 @@ export interface AgentWork {
 
 const NOT_RUNNABLE = [126, 127];
 
-export function invocationOf(choice: Choice, { autonomy }: RunOptions, budgetLeft: number | null): Invocation {
+export function invocationOf(
+  choice: Exclude<Choice, { harness: "pool" }>,
+  { autonomy }: RunOptions,
+  budgetLeft: number | null,
+): Invocation {
   if (choice.harness === "command") return { argv: shellArgv(choice.command) };
   return headlessInvocation(choice, autonomy, budgetLeft);
 }
@@ -56,7 +61,7 @@ async function runAgent(run: Run, assignment: Assignment, choice: Choice): Promi
   const { role, checkout, task, attempt, prompt, mayEdit } = assignment;
   const who = { role, harness: choice.harness, model: choice.model, attempt };
   const doing = attempt > 1 ? `${role}, attempt ${attempt}` : role;
-  const heard = { usage: NO_USAGE, reply: "", failure: null as string | null };
+  const heard = { usage: NO_USAGE, reply: "", failure: null as string | null, outOfBudget: false };
   const log = openSync(
     join(privateFolder(run.workspace.root, "logs"), `run-${run.id}-${task ?? role}.log`),
     "a",
@@ -69,7 +74,8 @@ async function runAgent(run: Run, assignment: Assignment, choice: Choice): Promi
     timeoutMs: parseDuration(String(run.workspace.config.run_step_timeout)) ?? 0,
     signal: run.agentSignal,
     log: (chunk) => writeFileSync(log, chunk),
-    onReading({ usage, text, activity, failure }) {
+    onReading({ usage, text, activity, failure, outOfBudget = false }) {
+      heard.outOfBudget ||= outOfBudget;
       heard.usage = addUsage(heard.usage, usage ?? NO_USAGE);
       heard.reply = text || heard.reply;
       if (failure !== undefined) heard.failure = failure;
@@ -80,10 +86,17 @@ async function runAgent(run: Run, assignment: Assignment, choice: Choice): Promi
   run.record("agent-start", task, who);
   run.progress(task, { doing });
   const started = performance.now();
-  const work = (): Promise<JobEnd> => drive(invocationOf(choice, run.options, run.budgetLeft), job);
-  const { result: end, changed } = await guarded(run, checkout, task, work, mayEdit).finally(() => closeSync(log));
+  const allowance = run.reserveBudget(job, task === null ? 1 : run.options.jobs);
+  const work = (): Promise<JobEnd> =>
+    choice.harness === "pool"
+      ? driveMember(run, choice.pool, job)
+      : drive(invocationOf(choice, run.options, allowance), job);
+  const { result: end, changed } = await guarded(run, checkout, task, work, mayEdit).finally(() => {
+    run.reserved.delete(job);
+    closeSync(log);
+  });
 
-  const cut = end.timedOut ? "timed out" : job.signal.aborted ? "stopped" : null;
+  const cut = end.timedOut ? "timed out" : job.signal.aborted || heard.outOfBudget ? "stopped" : null;
   const error = cut ?? (end.exitCode === 0 ? heard.failure && "it reported a failure" : `exit ${end.exitCode}`);
   run.record("agent-end", task, {
     ...who,

@@ -33,7 +33,8 @@ export async function buildTask(run: Run, task: Task, place: string, takeTurn: T
     else if (place === MAIN) setAside(run, checkout, task.id, "stray");
   } catch (error) {
     // A landing that was cut short is left for the next run, which can tell whether its commit was made.
-    if (readMarker(run.workspace.root, MAIN)?.landingOn) throw error;
+    const marker = readMarker(run.workspace.root, MAIN);
+    if (marker?.landingOn && marker.task === task.id) throw error;
     if (checkout) setAside(run, checkout, task.id, run.options.signal.aborted ? "interrupted" : "stopped");
     release(run, task.id);
     unmark(run.workspace.root, place);

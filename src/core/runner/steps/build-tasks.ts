@@ -50,8 +50,10 @@ function turns(): TakeTurn {
 
 /** Builds until no task is left to take. A stop lets the tasks in hand finish. Returns how each task ended. */
 export async function buildTasks(run: Run): Promise<BuildOutcome[]> {
-  const { jobs, once, task: only } = run.options;
-  const free = jobs === 1 ? [MAIN] : Array.from({ length: jobs }, (_, index) => String(jobs - index));
+  const { jobs, once, pool, task: only } = run.options;
+  // A member outlives a run that is killed, so it never builds in the main checkout.
+  const free =
+    jobs === 1 && pool === undefined ? [MAIN] : Array.from({ length: jobs }, (_, index) => String(jobs - index));
   const [building, seen, takeTurn] = [new Set<Promise<unknown>>(), new Set<string>(), turns()];
   const outcomes: BuildOutcome[] = [];
   const stops: unknown[] = [];

@@ -11,7 +11,7 @@ import { replaceFile } from "../../workspace/replace-file.ts";
 import { fromRoot, projectsFolder } from "../../workspace/workspace.ts";
 import { isOwn, isUnder, MAIN, uncommitted } from "../checkout/checkout.ts";
 import { mark, unmark } from "../checkout/marker.ts";
-import { taskTrailer } from "../checkout/recover.ts";
+import { isInHand, taskTrailer } from "../checkout/recover.ts";
 import { commitOf, pathspecs, restore, stage, unstage } from "../checkout/trees.ts";
 import { CLAIMANT, type Run } from "../run-state.ts";
 import { Stop } from "../stop.ts";
@@ -26,6 +26,10 @@ export async function land(build: Build, attempt: number): Promise<Failure | nul
   const { main, workspace } = run;
   if (currentBranch(main.top) !== main.branch) throw new Stop("human-gate", "The branch was switched during the run.");
   const [work, commands] = [workOf(build), commandsOf(task, workspace.config.test_command)];
+  const current = run.files().requirePlan().byId.get(task.id);
+  if (!current || !isInHand(current) || current.checks.join("\0") !== task.checks.join("\0")) {
+    throw new Stop("human-gate", `${task.id} was changed in the plan while it was built, so it did not land.`);
+  }
   const [paths, tests] = [work.map(({ path }) => path), changedTests(checkout, work, commands)];
   const landingOn = git(main.top, ["rev-parse", "HEAD"]);
   run.progress(task.id, { doing: "committing" });

@@ -27,9 +27,9 @@ function repairOf(files: ProjectFiles, failure: Outcome): Record<string, unknown
 /** Runs every check on the final tree. True if they pass; false if tasks were added to mend them, which happens once. */
 export async function verifyAll(run: Run, mayRepair: boolean): Promise<boolean> {
   run.progress(null, { doing: "running every check" });
-  const options = { signal: run.options.signal };
+  // A check that was cut short is no evidence, and stopping here keeps it from being recorded.
+  const options = { signal: run.options.signal, onEnd: (): void => run.stopIfInterrupted() };
   const { results } = await withoutCodeChanges(run, () => verify(run.target, [], options));
-  run.stopIfInterrupted();
   const failed = results.filter(({ passed }) => !passed);
   run.note(`${results.length - failed.length} of ${results.length} checks pass on the finished tree.`);
   if (failed.length === 0) return true;
