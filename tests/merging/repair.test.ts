@@ -343,3 +343,27 @@ test("a project with a file that cannot be read is reported and not touched", ()
   ]);
   expect(box.read(PLAN)).toBe(plan);
 });
+
+test("in a worktree, it mends a rebase that has paused between commits", () => {
+  const box = collided();
+  box.git("worktree", "add", "-q", "../tree", "feature");
+  const tree = sandboxAt(box.path("../tree"), box.env);
+  tree.exec("git", "rebase", "-i", "main", { env: { GIT_SEQUENCE_EDITOR: "echo break >>" } });
+  keepBoth(tree);
+  tree.git("rebase", "--continue");
+  expect(tree.json("repair")).toMatchObject({ underway: "rebase", unresolved: [] });
+  expectUntangled(tree);
+});
+
+test("two picks that git let through with one ID are mended when a third stops", () => {
+  const box = forked();
+  const first =
+    "### T-03 — Write CSV\n- Acceptance: a\n- Verify: b\n- Implements: REQ-01\n- Status: active\n\n### T-01";
+  on(box, "feature", () => box.replace(PLAN, "### T-01", first));
+  on(box, "feature", () => addTask(box, "Zip it", { "depends-on": "T-03" }));
+  on(box, "main", () => addTask(box, "Read CSV"));
+  tryGit(box, "cherry-pick", "main..feature");
+  box.ok("repair");
+  expect(entry(box, "Read CSV").id).toBe("T-03");
+  expect(entry(box, "Zip it").lines).toContain(`- Depends on: ${entry(box, "Write CSV").id}`);
+});

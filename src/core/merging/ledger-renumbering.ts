@@ -1,7 +1,7 @@
 import type { LedgerEvent } from "../ledger/events.ts";
 import { type RenumberingBody, subjectsOf } from "../ledger/ledger.ts";
 import type { Scope } from "./scope.ts";
-import { SIDES, type Sides } from "./sides.ts";
+import { otherSide, SIDES, type Sides } from "./sides.ts";
 
 /**
  * The events to append so that each event of either side names what it named there. `announce` records a side's new
@@ -15,13 +15,18 @@ export function renumberingEvents(scope: Scope, commits: Sides["commits"], annou
   const now = new Map(current.map((event) => [event.key, subjectsOf(event)]));
   return SIDES.flatMap((side) => {
     const [commit, events, renames] = [commits[side], scope.events[side], scope.renames[side]];
+    const elsewhere = new Map(scope.events[otherSide(side)].map((event) => [event.key, subjectsOf(event)]));
     const keys: string[] = [];
     const corrections = new Map<string, { map: Record<string, string>; keys: string[] }>();
     for (const event of events) {
       const ids = now.get(event.key);
       now.delete(event.key);
       const wanted = subjectsOf(event).map((id) => renames.get(id) ?? id);
-      if (!ids || Bun.deepEquals(ids, wanted)) continue;
+      // An event that this merge has no bearing on may have been renumbered by the repair of another.
+      const isAtStake = [wanted, elsewhere.get(event.key) ?? wanted].some(
+        (other) => !Bun.deepEquals(other, subjectsOf(event)),
+      );
+      if (!ids || !isAtStake || Bun.deepEquals(ids, wanted)) continue;
       if (ids.every((id, index) => (renames.get(id) ?? id) === wanted[index])) keys.push(event.key);
       else {
         // Each side has renumbered this event in its own way, and the merged ledger holds both.

@@ -53,7 +53,8 @@ function planRepair(root: string): Decision<Repair> {
 
   const issues = [
     ...unreadable,
-    ...mending.issues,
+    // A line that one operation could not explain may have been mended by the next.
+    ...mending.issues.filter(({ path, near }) => near === undefined || files.get(path)?.includes(near)),
     ...damaged.flatMap((path) => damageOf(layout, path, files.get(path) ?? "")),
     ...oneSided.map((path): Issue => ({ path, message: ONE_SIDED })),
   ];

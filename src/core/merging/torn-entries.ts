@@ -25,7 +25,9 @@ export function rejoinTornEntries(current: Outline, merged: Outline, file: FileV
       !older.has(block.key) && ids.indexOf(block.entry?.id ?? "") !== ids.lastIndexOf(block.entry?.id ?? "");
     const isShared = (text: string): boolean =>
       hasDoubles && hosts.some((host) => host.parts.some(([, other]) => other === text));
+    const isRepeated = (name: string): boolean => block.parts.filter(([other]) => other === name).length > 1;
     return (
+      (mayHaveStrays && STANDARD.some(isRepeated)) ||
       original.parts.some(([name, text]) => !parts.has(name) && (STANDARD.includes(name) || isShared(text))) ||
       linesOnlyIn(original, block).some((line) => strays.has(line))
     );
