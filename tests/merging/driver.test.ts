@@ -180,3 +180,12 @@ test.each(["merge", "rebase"])("a %s stops where a later commit cites a requirem
   box.ok("repair");
   expect(entry(box, "Write CSV").lines).toContain(`- Implements: ${entry(box, "Export").id}`);
 });
+
+test("a side that is empty, or whose lines end in CR alone, is a conflict and deletes nothing", () => {
+  const [first, second] = [task("T-01", "One", "Scope: s"), task("T-02", "Two", "Scope: s")];
+  for (const theirs of ["", plan(first).replaceAll("\n", "\r")]) {
+    const { code, text } = drive(PLAN, plan(first), plan(first, second), theirs);
+    expect(code).toBe(1);
+    expect(text).toContain(`${first}\n${second}=======\n`);
+  }
+});

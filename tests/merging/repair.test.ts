@@ -367,3 +367,15 @@ test("two picks that git let through with one ID are mended when a third stops",
   expect(entry(box, "Read CSV").id).toBe("T-03");
   expect(entry(box, "Zip it").lines).toContain(`- Depends on: ${entry(box, "Write CSV").id}`);
 });
+
+test("reverting a commit that was renumbered removes its entry, not the one that has its number now", () => {
+  const box = forked();
+  on(box, "feature", () => addTask(box, "Write CSV"));
+  on(box, "main", () => addTask(box, "Read CSV"));
+  tryGit(box, "merge", "feature");
+  box.ok("repair");
+  box.commit("Merge");
+  tryGit(box, "revert", "feature");
+  box.ok("repair");
+  expect(entriesOf(box, [PLAN]).map(({ title }) => title)).toEqual(["First", "Second", "Read CSV"]);
+});

@@ -44,7 +44,9 @@ export function isDoubled(text: string, ours = "", theirs = ""): boolean {
   );
 }
 
-const marked = (ours: string, theirs: string): string => `<<<<<<< ours\n${ours}=======\n${theirs}>>>>>>> theirs\n`;
+const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+const marked = (ours: string, theirs: string): string =>
+  `<<<<<<< ours\n${ended(ours)}=======\n${ended(theirs)}>>>>>>> theirs\n`;
 
 function aroundDifference(
   a: readonly string[],

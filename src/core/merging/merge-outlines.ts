@@ -1,10 +1,25 @@
-import { hasMarkers, wholeConflict } from "./conflicts.ts";
+import { hasMarkers, mergeLines, wholeConflict } from "./conflicts.ts";
 import { mergeOrder } from "./merge-order.ts";
 import { mergePart, sameText } from "./merge-rules.ts";
-import { type Block, blocksByKey, blockText, type Outline, type Part, PROSE, partsByName } from "./outline.ts";
+import {
+  type Block,
+  blocksByKey,
+  blockText,
+  type Outline,
+  outlineText,
+  type Part,
+  PROSE,
+  partsByName,
+} from "./outline.ts";
 
 /** Merges block by block, and part by part within a block. With `theirsFirst`, their new entries go before ours. */
 export function mergeOutlines(base: Outline | undefined, ours: Outline, theirs: Outline, theirsFirst = false): Outline {
+  // A file that one side emptied is more likely an accident than the deletion of each of its entries.
+  const isEmpty = (outline: Outline): boolean => outline.every((block) => blockText(block) === "");
+  if (base && !isEmpty(base) && isEmpty(ours) !== isEmpty(theirs)) {
+    const text = mergeLines(outlineText(base), outlineText(ours), outlineText(theirs));
+    return [{ key: PROSE, parts: [[PROSE, text]], gap: "" }];
+  }
   const renamed = new Map([ours, theirs].flatMap((side) => renamedSections(base ?? [], side)));
   const index = (outline: Outline = []): Map<string, Block> =>
     blocksByKey(

@@ -6,7 +6,8 @@ const LEADING_BOM = /(?<=(?:^|\n)[<=|]{7}.*\r?\n|^)\uFEFF/g;
 /** A text as it is compared and merged: LF endings, a final line break and no BOM. */
 export function plainText(saved: string): string {
   const text = (saved.includes(BOM) ? saved.replace(LEADING_BOM, "") : saved).replaceAll("\r\n", "\n");
-  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
+  // Lines that end in CR alone stay so, for the parser to refuse.
+  return text === "" || text.endsWith("\n") || (text.includes("\r") && !text.includes("\n")) ? text : `${text}\n`;
 }
 
 /** A plain text, saved the way `model` is. */
