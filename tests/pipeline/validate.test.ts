@@ -155,3 +155,9 @@ test("a chain of 20,000 tasks validates, and a cycle at its far end is found", (
   expect(box.json("validate", "plan").ready).toBe(true);
   expect(box.run("task", "edit", "T-20000", "--depends-on", "T-01").stderr).toContain("cycle");
 });
+
+test("a check that was typed where it would never run is named", () => {
+  const box = project({ phase: "plan", tasks: [{ check: "npm test" }] });
+  box.replace(PLAN, "- Check:", "  - Check:");
+  expect(box.json("validate", "plan").warnings[0]).toContain("looks like a check");
+});

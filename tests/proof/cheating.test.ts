@@ -205,3 +205,15 @@ test("a waiver ends when its task is reopened", () => {
   box.write(PLAN, waived);
   expect(refusal(box)).toContain("T-01 fails on the final tree");
 });
+
+test("next asks for the check or an approval, not for an advance that must refuse, and then leads on to completion", () => {
+  const box = project({ files: { built: "" }, tasks: [{ check: HARD }] });
+  finish(box, "T-01");
+  box.ok("task", "edit", "T-01", "--check", "");
+  expect(box.json("next")).toMatchObject({ action: "mend", next_step: expect.stringContaining("approve T-01") });
+  box.ok("approve", "T-01", "--reason", "Nothing can test it");
+  expect(box.json("next").action).toBe("verify");
+  box.ok("verify");
+  expect(box.json("next").action).toBe("review");
+  expect(box.json("status").proof.attested).toBe(1);
+});

@@ -113,12 +113,18 @@ function checkMilestones(plan: Plan, findings: Findings): void {
   }
 }
 
+const STRAY_CHECK = /^[ \t]{0,16}(?:[-*+] {1,4})?\*{0,2}checks?\*{0,2}:\*{0,2} +\S/im;
+
 function checkProvability(files: ProjectFiles, plan: Plan, findings: Findings): void {
   const { require_checks, test_command } = files.workspace.config;
   const list = require_checks ? findings.issues : findings.warnings;
   const weak = (id: string, check: string): unknown =>
     list.push(`${id} has a check that cannot fail: ${firstLine(check)}`);
   const unchecked = plan.tasks.filter(({ checks }) => checks.length === 0);
+  for (const { id, entry } of unchecked) {
+    if (!STRAY_CHECK.test(plan.document.text.slice(entry.bodyStart, entry.end))) continue;
+    list.push(`${id} has a line that looks like a check but is not one. Write it, unindented, as "- Check: COMMAND".`);
+  }
   if (test_command === null) {
     for (const { id } of unchecked) {
       list.push(`${id} has nothing to run, so nothing would prove it. Use \`specflo task edit ${id} --check CMD\`.`);

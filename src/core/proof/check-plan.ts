@@ -71,11 +71,13 @@ export function planProject(files: ProjectFiles, { skipSuite = false } = {}): Ch
       finished.set(requirement, isDue(task) && finished.get(requirement) !== false);
   }
   const done = tasks.filter(isDue);
+  // An imported requirement may have no task, and is due with the last of them.
+  const allDue = tasks.length > 0 && done.length === tasks.length;
   const waived = recordedWaivers(files, done);
   const skipped = new Set(waived.map(({ id }) => id));
   const items = [
     ...done.filter(({ id }) => !skipped.has(id)),
-    ...files.requirements.filter((item) => finished.get(item)),
+    ...files.requirements.filter((item) => finished.get(item) ?? (item.active && allDue)),
   ];
   return { checks: planChecks(items, skipSuite ? null : suite, true), waived };
 }

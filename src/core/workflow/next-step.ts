@@ -9,7 +9,9 @@ import { latestRound, ofFlag, type ReviewSubject, reviewIssue } from "../project
 import { scheduleOf } from "../projects/schedule.ts";
 import { blockedReason } from "../projects/task-state.ts";
 import { validate } from "../projects/validate.ts";
+import { markedAsWeakened } from "../proof/approval-marks.ts";
 import { proofOf } from "../proof/proof-state.ts";
+import { requiredReviewDue } from "./review-gates.ts";
 
 export type Action = "write" | "mend" | "start-task" | "finish-task" | "verify" | "review" | "advance" | "none";
 
@@ -57,7 +59,7 @@ export function nextStep(files: ProjectFiles, worker?: Worker, now: Date = new D
 const WRITING: Readonly<Record<ArtifactName, string>> = {
   brainstorm:
     'Settle the open questions with the user, and record each answer: `specflo decision add --text "..." --rationale "..."`.',
-  spec: 'Turn the decisions into testable requirements: `specflo requirement add --text "..." --acceptance "..." --from D-01`.',
+  spec: 'Turn the decisions into testable requirements: `specflo requirement add --text "..." --acceptance "..." --from D-01`. `specflo spec find TEXT` shows what already holds.',
   plan: "Cut the requirements into tasks, each with a check that fails until it is built: `specflo task add --batch -`.",
 };
 
@@ -67,7 +69,7 @@ function artifactStep(files: ProjectFiles, phase: ArtifactName): Step {
   if (issues.length > 0 && !begun && files.text(`${phase}.md`) !== null)
     return step("write", WRITING[phase], { issues });
   if (issues.length > 0) return step("write", describeIssues(issues, phase), { issues });
-  const required = files.workspace.config.required_reviews.find((subject) => subject === phase);
+  const required = requiredReviewDue(files);
   return (
     (required && reviewStep(files, required)) ??
     step("advance", `The ${phase} passes its gate. Once it is whole, run \`specflo advance\`.`)
@@ -113,12 +115,18 @@ function taskStep(plan: Plan, worker: Worker | undefined, now: Date): Step | nul
 function closingStep(files: ProjectFiles, plan: Plan): Step {
   const { issues } = validate(files, "plan");
   if (issues.length > 0) return step("mend", describeIssues(issues, "plan"), { issues });
+  const [weakened] = markedAsWeakened(files);
+  if (weakened) {
+    const text = `An approved check of ${weakened} no longer runs; \`specflo review brief\` shows old and new. Put it back, or ask a person to run \`specflo approve ${weakened} --reason TEXT\`.`;
+    return step("mend", text, { reason: "blocked" });
+  }
   const stale = plan.tasks.flatMap((task) =>
     proofOf(task, files.workspace.config.test_command) === "stale" ? task.id : [],
   );
   if (stale.length > 0)
     return step("verify", `The proof of ${summarizeIds(stale)} is stale. Run \`specflo verify\`, and mend what fails.`);
-  const review = files.project.quick ? null : reviewStep(files, "code");
+  const unreviewed = files.project.quick && latestRound(files, "code") === null;
+  const review = unreviewed ? null : reviewStep(files, requiredReviewDue(files) ?? "code");
   return review ?? step("advance", "Run `specflo advance`. It runs every check again and completes the project.");
 }
 

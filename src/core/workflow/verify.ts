@@ -46,7 +46,7 @@ async function verifyProject(
   options: CheckOptions,
 ): Promise<readonly Outcome[]> {
   const run = await gatherEvidence(files, checks, options);
-  if (files.project.status === "active" && checks.length > 0) {
+  if (files.project.status === "active") {
     changeProject({ ...target, name: files.slug }, (draft) => {
       recordEvidence(draft, run);
       refreshProofs(draft, run.results);
