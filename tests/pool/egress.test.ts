@@ -35,6 +35,18 @@ test("a no-train member whose model could not carry the flags is never granted",
   expect(rig.model.requests).toEqual([]);
 });
 
+test("a hosted member's model is OpenRouter's unless the models file has it, and carries the flags either way", async () => {
+  const models = ["qwen/qwen3-coder", "anthropic/claude-sonnet-4.5"];
+  const rig = await poolRig();
+  const openrouter = { baseUrl: rig.model.url, models: [{ id: models[1], api: "openai-completions" }] };
+  rig.machine.write(join(rig.home, ".pi/agent/models.json"), JSON.stringify({ providers: { openrouter } }));
+  rig.configure({ members: models.map((model, index) => member(`m${index}`, { model })) });
+  await rig.repo.ask("serve", "pool", "reload");
+  await Promise.all(models.map(() => rig.repo.lease("workers")));
+  for (const agent of ["m0", "m1"]) await rig.repo.ask("agent", "prompt", agent, "hi");
+  expect(rig.model.requests.map(({ body }) => [body.model, body.provider])).toEqual(models.map((id) => [id, FLAGS]));
+});
+
 test("a project's pin only tightens the ceiling, and a pool with no member under it refuses at once", async () => {
   const members = [quick("hosted"), quick("near", LOCAL)];
   const rig = await poolRig({ members, pools: [pool("mixed", ["hosted", "near"]), pool("cloud", ["hosted"])] });

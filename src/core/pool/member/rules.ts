@@ -37,7 +37,8 @@ export function breachOf({ egress, provider }: MemberRules, model: ModelInUse | 
   const routing = { ...(model.compat as { openRouterRouting?: Record<string, unknown> })?.openRouterRouting };
   const flagged = Object.entries(NO_TRAIN_ROUTING).every(([key, value]) => routing[key] === value);
   const sent = model.api === "openai-completions" && flagged && !("provider" in { ...model.samplingParams });
-  return sent ? null : "its egress is no-train, but its model's requests would not carry the routing flags";
+  const advice = 'List the model in the models file with "api": "openai-completions" and no `provider` parameter';
+  return sent ? null : `its egress is no-train, but its model's requests would not carry the routing flags. ${advice}`;
 }
 
 /** The first phrase that stands in a command as whole words. */
