@@ -379,3 +379,33 @@ test("reverting a commit that was renumbered removes its entry, not the one that
   box.ok("repair");
   expect(entriesOf(box, [PLAN]).map(({ title }) => title)).toEqual(["First", "Second", "Read CSV"]);
 });
+
+test("an entry that stands on one side of the markers only is kept when its branch is merged again", () => {
+  const box = forked();
+  const decide = (branch, ...texts) =>
+    on(box, branch, () =>
+      add(
+        box,
+        "decision",
+        texts.map((text) => ({ text })),
+      ),
+    );
+  decide("feature", "Moved");
+  decide("main", "One", "Two");
+  tryGit(box, "merge", "feature");
+  box.ok("repair");
+  box.commit("Merge");
+  decide("feature", "Later", "Last");
+  decide("main", "Three");
+  tryGit(box, "merge", "feature");
+  // Where git puts the markers depends on its diff. This is one of the ways.
+  const [ours, theirs] = ["main", "feature"].map((branch) => `${box.git("show", `${branch}:${BRAINSTORM}`)}\n`);
+  const added = /### D-03[\s\S]*(?=## Out of scope)/;
+  box.write(BRAINSTORM, ours.replace(added, `<<<<<<< HEAD\n$&=======\n${added.exec(theirs)[0]}>>>>>>> feature\n`));
+  box.ok("repair");
+  expect(
+    entriesOf(box, [BRAINSTORM])
+      .map(({ title }) => title)
+      .sort(),
+  ).toEqual(["Last", "Later", "Moved", "One", "Three", "Two", "decision 1"]);
+});

@@ -4,7 +4,7 @@ import { follow, type Guide } from "./follow.ts";
 import { roundOf } from "./layout.ts";
 import { withHighestId } from "./living.ts";
 import { mergeOutlines } from "./merge-outlines.ts";
-import { type Outline, outlineText } from "./outline.ts";
+import { type Block, blocksByKey, type Outline, outlineText, partsByName } from "./outline.ts";
 import { eachVersion, type FileVersions, type Side, type Sides, type Version, type Versions } from "./sides.ts";
 import { rejoinTornEntries } from "./torn-entries.ts";
 import { keepVerdict, type Renames, translate } from "./translate.ts";
@@ -34,7 +34,7 @@ export function mendFile(file: FileVersions, context: Context): string | null {
 
   const before = merge(file) ?? [];
   const whole = theirReading
-    ? mergeOutlines(file.base, now, theirReading, theirsFirst)
+    ? mergeOutlines(baseOfReadings(file), now, theirReading, theirsFirst)
     : rejoinTornEntries(now, before, file, !sides.changedSince.has(file.path));
   const side = (name: Side): Guide["sides"][Side] => ({
     before: file[name] ?? [],
@@ -43,6 +43,23 @@ export function mendFile(file: FileVersions, context: Context): string | null {
   });
   const guide = { ...context, merged: { before, after }, sides: { ours: side("ours"), theirs: side("theirs") } };
   return outlineText(withHighestId(follow(whole, guide)));
+}
+
+/**
+ * Git's markers follow lines, so an entry or field that both sides have may stand on one side of them only. It is left
+ * out of the base, or it would read as deleted by the other.
+ */
+function baseOfReadings({ base = [], ours, theirs, current }: FileVersions): Outline {
+  const [sides, readings] = [[ours, theirs].map(blocksByKey), current.map(blocksByKey)];
+  const isMisplaced = (has: (blocks: Map<string, Block>) => boolean): boolean =>
+    sides.every(has) && !readings.every(has);
+  return base.flatMap((block) => {
+    if (isMisplaced((blocks) => blocks.has(block.key))) return [];
+    const parts = block.parts.filter(
+      ([name]) => !isMisplaced((blocks) => partsByName(blocks.get(block.key)).has(name)),
+    );
+    return { ...block, parts };
+  });
 }
 
 function translatedFile(file: FileVersions, version: Version, context: Context): Outline | undefined {
