@@ -94,6 +94,27 @@ test("validate lists every fault with its file, entry and field, and quotes no v
   expect(lines.map((line, index) => line.slice(0, starts[index]?.length))).toEqual(starts);
 });
 
+test("a member's provider and model come from its command first, and its launcher ends before the last pi", () => {
+  const providers = { llama: { models: [{ id: "coder" }] }, other: { models: [{ id: "x" }] } };
+  const box = sandbox({ init: false, files: { "pool/models.json": JSON.stringify({ providers }) } });
+  const members = [
+    member("a", { model: "coder" }),
+    member("b", { model: "big", command: "pi --provider other" }),
+    member("c", { model: "coder", command: "pi --model other/x" }),
+    member("d", { model: "qwen/coder", command: "ssh pi /opt/pi --offline", cwd: "/srv" }),
+  ];
+  writePool(box, box.root, { members });
+  box.write("pool/pool.yaml", `models_file: models.json\n${box.read("pool/pool.yaml")}`);
+  const starts = [...loadPoolConfig(box.root).config.members.values()].map(({ start }) => start);
+  expect(starts.map(({ provider, model }) => `${provider.name} ${model}`)).toEqual([
+    "llama coder",
+    "other big",
+    "other x",
+    "openrouter qwen/coder",
+  ]);
+  expect(starts[3]).toMatchObject({ launcher: ["ssh", "pi"], pi: ["/opt/pi", "--offline"] });
+});
+
 test("a reload is all or nothing and spares live leases, and a restart with faults still stops what the pool started", async () => {
   const rig = await poolRig({ members: [quick("m1")] });
   const { repo } = rig;

@@ -68,8 +68,9 @@ function startOf(values: MemberValues, providers: readonly Provider[], complain:
   }
   const [launcher, pi] = [words.slice(0, Math.max(0, piAt)), words.slice(Math.max(0, piAt))];
   const after = (flag: string): string | undefined => (pi.includes(flag) ? pi[pi.indexOf(flag) + 1] : undefined);
-  const typed = [after("--provider"), after("--model")].filter(Boolean).join("/");
-  const chosen = chooseProvider(providers, typed || values.model, values.backing === "hosted");
+  const [provider, id] = [after("--provider"), after("--model") ?? values.model];
+  const model = provider && id && !id.startsWith(`${provider}/`) ? `${provider}/${id}` : id;
+  const chosen = chooseProvider(providers, model, values.backing === "hosted");
   if (!chosen) return fault("model", "is not in the models file. Give PROVIDER/ID, and set models_file if need be");
   return { launcher, pi, cwd: values.cwd, ...chosen };
 }
