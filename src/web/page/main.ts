@@ -54,11 +54,7 @@ function render(): void {
 
 function onMessage(message: ServerMessage | null): void {
   if (message?.type === "outcome" && message.ok) clearPrompt();
-  if (message?.type !== "delta" && message?.type !== "transcript") {
-    render();
-    return;
-  }
-  // A stream can bring many messages a frame.
+  // Messages come in bursts, and one drawing serves them all.
   if (frame !== undefined) return;
   frame = requestAnimationFrame(() => {
     frame = undefined;
