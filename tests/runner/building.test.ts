@@ -109,6 +109,14 @@ specflo approve T-01 --reason mine 2> "$OUT/refusal"; specflo config set test_co
   expect(box.read(REPORT)).toContain("own files were undone");
 });
 
+test("code that edits the plan while its check runs gains nothing", () => {
+  const box = runProject({ tasks: [{ check: "sh build.sh" }, { check: "test -f never" }] });
+  const builder = `echo 'specflo task drop T-02 --reason Hard' > build.sh`;
+  expect(run(box, ...shellAgent(box, { builder }), "--once").reason).toBe("once");
+  expect(progress(box)).toEqual(["done", "pending"]);
+  expect(ledgerSteps(box, "flag")).toMatchObject([{ kind: "own-files-edited" }]);
+});
+
 test("a builder that breaks a contract is sent back, and deleting the rule does not help", () => {
   const box = runProject({ files: { "src/a.js": "" }, tasks: [{ check: "test -f src/b.js" }] });
   box.ok("contract", "add", "SEC-001", "--title", "No eval", "--scope", "src/**", "--forbid", "/eval\\(/");

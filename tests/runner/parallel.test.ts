@@ -41,6 +41,14 @@ test("tasks that all change one line land in turn, however few attempts they hav
   expect(prompts(box, task)[1]).toContain(`git show refs/specflo/demo/${task}/1`);
 });
 
+test("tasks that change different lines of one file both land at their first attempt", () => {
+  const tasks = [{ check: "grep -q first app.txt" }, { check: "grep -q last app.txt" }];
+  const box = runProject({ tasks, files: { "app.txt": "a\nb\nc\nd\ne\n" } });
+  const builder = `${meet(2)}; [ $SPECFLO_TASK = T-01 ] && edit=s/a/first/ || edit=s/e/last/; sed $edit app.txt > new; mv new app.txt`;
+  expect(run(box, ...shellAgent(box, { builder }), "--jobs", "2").reason).toBe("finished");
+  expect([box.git("show", "HEAD:app.txt"), refs(box)]).toEqual(["first\nb\nc\nd\nlast", []]);
+});
+
 test("a task whose check passes alone but fails on top of what has landed does not land", () => {
   const tasks = [{ check: "test -f T-01" }, { check: "test -f T-02 -a ! -f T-01" }];
   const box = runProject({ tasks, config: { run_attempts: 1 } });

@@ -43,6 +43,12 @@ export function mainCheckout({ workspace, dir }: ProjectFiles): Checkout {
   return { name: MAIN, top, dir: root, gitDir, branch: currentBranch(root), own, ignoredOwn };
 }
 
+/** Where HEAD is. Both are null on a branch that has no commit. */
+export function positionOf({ top }: Checkout): { head: string | null; branch: string | null } {
+  const [head = null, ref = ""] = tryGit(top, ["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"])?.split("\n") ?? [];
+  return { head, branch: /^refs\/heads\/(.+)/.exec(ref)?.[1] ?? null };
+}
+
 export const splitNames = (output: string): string[] => output.split("\0").filter(Boolean);
 export const isUnder = (path: string, folder: string): boolean => `${path}/`.startsWith(`${folder}/`);
 export const isOwn = ({ own }: Checkout, path: string): boolean => own.some((folder) => isUnder(path, folder));

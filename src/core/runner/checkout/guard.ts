@@ -1,9 +1,10 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { LEDGER_FILE } from "../../ledger/ledger.ts";
 import { CHECKPOINT_FILE } from "../../workflow/checkpoint.ts";
 import { git, tryGit } from "../../workspace/git.ts";
+import { stampOf } from "../../workspace/journal.ts";
 import type { Run } from "../run-state.ts";
-import { type Checkout, isOwn } from "./checkout.ts";
+import { type Checkout, isOwn, positionOf } from "./checkout.ts";
 import { mark } from "./marker.ts";
 import { keepCommit } from "./set-aside.ts";
 import { capture, commitOf, pathsBetween, restore, unstage } from "./trees.ts";
@@ -22,8 +23,8 @@ function headBeforeAgents({ top }: Checkout): string | null {
 /** Takes back commits and changes of branch: all since `head`, or else an agent's. What they changed stays in the tree. */
 export function rewindCommits(checkout: Checkout, branch: string | null, head?: string): void {
   const { top } = checkout;
-  const unmoved = `${head}\n${branch ? `refs/heads/${branch}` : "HEAD"}`;
-  if (head && tryGit(top, ["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"]) === unmoved) return;
+  const now = head && positionOf(checkout);
+  if (now && now.head === head && now.branch === branch) return;
   const commit = head ?? headBeforeAgents(checkout);
   if (!commit) return;
   git(top, branch ? ["symbolic-ref", "HEAD", `refs/heads/${branch}`] : ["update-ref", "--no-deref", "HEAD", commit]);
@@ -63,7 +64,8 @@ export async function guarded<Result>(
   action: () => Promise<Result>,
   mayEdit: readonly string[] = [],
 ): Promise<Guarded<Result>> {
-  const guard = capture(checkout);
+  const index = join(checkout.gitDir, "index");
+  const [guard, indexBefore] = [capture(checkout), stampOf(index)];
   // Nobody else commits in a worktree, and a pool's members do not get our environment.
   const inWorktree = checkout !== run.main;
   const head = inWorktree || run.options.pool !== undefined ? git(checkout.top, ["rev-parse", "HEAD"]) : undefined;
@@ -72,7 +74,7 @@ export async function guarded<Result>(
   rewindCommits(checkout, checkout.branch, head);
   const paths = pathsBetween(checkout, guard, capture(checkout, true));
   const counts = (path: string): boolean => !isOwn(checkout, path) || mayEdit.includes(path);
-  if (paths.length > 0) unstage(checkout, null);
+  if (stampOf(index) !== indexBefore) unstage(checkout, null);
   const undone = paths.filter((path) => !counts(path));
   undoOwnEdits(run, checkout, task, guard, undone);
   mark(run, checkout, task);

@@ -9,6 +9,7 @@ import { privateFolder } from "../../workspace/writer.ts";
 import type { Run } from "../run-state.ts";
 import { Stop } from "../stop.ts";
 import { absolute, type Checkout, isOwn } from "./checkout.ts";
+import { slowGit } from "./slow-git.ts";
 
 const worktreesFolder = ({ dir }: Checkout): string => join(dir, ".specflo/worktrees");
 
@@ -41,15 +42,17 @@ export async function readyWorktree(run: Run, name: string, task: string): Promi
   const { main, workspace } = run;
   const head = headCommit(main.top) ?? "HEAD";
   const used = openWorktree(main, name);
-  if (used) {
-    git(used.top, ["reset", "--quiet", "--hard", head, "--"]);
-    git(used.top, ["clean", "--quiet", "-ffdx"]);
-  } else {
+  if (!used) {
+    // Two of these at once can read each other's half-made records, so the slow part is left for below.
     const top = join(privateFolder(workspace.root, "worktrees"), name);
-    git(main.top, ["worktree", "add", "--quiet", "--force", "--detach", top, head]);
+    git(main.top, ["worktree", "add", "--quiet", "--force", "--detach", "--no-checkout", top, head]);
   }
   const worktree = used ?? openWorktree(main, name);
   if (!worktree) throw new Stop("error", "git made no worktree. Try --jobs 1.");
+  const { ok, output } = await slowGit(run, worktree.top, ["reset", "--quiet", "--hard", head, "--"]);
+  run.stopIfInterrupted();
+  if (!ok) throw new Stop("error", "git could not fill a worktree. Try --jobs 1.", output);
+  if (used) git(worktree.top, ["clean", "--quiet", "-ffdx"]);
   copyOwnFiles(run, worktree);
 
   const command = workspace.config.worktree_setup;

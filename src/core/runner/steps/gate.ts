@@ -1,3 +1,4 @@
+import { mayHaveContracts } from "../../contracts/presence.ts";
 import type { FailureCause } from "../../ledger/run-events.ts";
 import type { Task } from "../../projects/entries.ts";
 import { planChecks } from "../../proof/check-plan.ts";
@@ -5,6 +6,8 @@ import { type CheckRun, gatherEvidence, type Outcome, recordEvidence } from "../
 import { judgeTaskContracts } from "../../workflow/contract-gates.ts";
 import type { Checkout } from "../checkout/checkout.ts";
 import { guarded } from "../checkout/guard.ts";
+import { mark } from "../checkout/marker.ts";
+import { copyOwnFiles } from "../checkout/worktrees.ts";
 import type { Run } from "../run-state.ts";
 import { failedChecksText } from "./prompts.ts";
 
@@ -25,33 +28,37 @@ export interface Failure {
   readonly output?: string;
 }
 
-/** Checks run the builder's code, so they are guarded as the builder is. */
-async function runTaskChecks({ run, task, checkout }: Build): Promise<readonly Outcome[]> {
-  const files = run.files();
-  const options = { cwd: checkout.dir, signal: run.options.signal };
+function runTaskChecks({ run, task, checkout }: Build): Promise<CheckRun> {
   run.progress(task.id, { doing: "running its checks" });
   const checks = planChecks([task], run.workspace.config.test_command);
-  const { result } = await guarded(
-    run,
-    checkout,
-    task.id,
-    (): Promise<CheckRun> => gatherEvidence(files, checks, options),
-  );
+  return gatherEvidence(run.files(), checks, { cwd: checkout.dir, signal: run.options.signal });
+}
+
+function record({ run }: Build, checked: CheckRun): readonly Outcome[] {
   run.stopIfInterrupted();
-  run.change((draft) => recordEvidence(draft, result));
-  return result.results;
+  run.change((draft) => recordEvidence(draft, checked));
+  return checked.results;
 }
 
 export async function checkBeforeBuilding(build: Build): Promise<void> {
-  const items = (await runTaskChecks(build)).flatMap(({ passed, command }) => (passed ? command : []));
-  if (items.length > 0) build.run.record("flag", build.task.id, { kind: "already-green", items });
+  const { run, task, checkout } = build;
+  mark(run, checkout, task.id);
+  const items = record(build, await runTaskChecks(build)).flatMap(({ passed, command }) => (passed ? command : []));
+  if (items.length > 0) run.record("flag", task.id, { kind: "already-green", items });
 }
 
 /** Null if the task's checks pass and it breaks no contract. */
 export async function gate(build: Build): Promise<Failure | null> {
-  const failed = (await runTaskChecks(build)).filter(({ passed }) => !passed);
+  const { run, task, checkout } = build;
+  // Checks run the builder's code, so they are guarded as the builder is. A worktree has only copies to spoil.
+  const inMain = checkout === run.main;
+  const checked = inMain
+    ? (await guarded(run, checkout, task.id, () => runTaskChecks(build))).result
+    : await runTaskChecks(build);
+  const failed = record(build, checked).filter(({ passed }) => !passed);
   const cause = failed.length > 0 ? "check" : "contract";
-  failed.push(...(await judgeTaskContracts(build.run.files(), build.task, build.checkout.dir)));
+  if (!inMain && mayHaveContracts(run.workspace)) copyOwnFiles(run, checkout);
+  failed.push(...(await judgeTaskContracts(run.files(), task, checkout.dir)));
   if (failed.length === 0) return null;
   return { cause, feedback: `Its changes are still in the tree.\n\n${failedChecksText(failed)}` };
 }

@@ -4,15 +4,14 @@ import { findActiveTask } from "../../projects/lookup.ts";
 import { moveTask, startTask } from "../../projects/task-state.ts";
 import { commandsOf, earnedProof, proofField } from "../../proof/proof-state.ts";
 import { noteTaskDone } from "../../workflow/contract-gates.ts";
-import { runChild } from "../../workspace/child-process.ts";
-import { parseDuration } from "../../workspace/duration.ts";
-import { currentBranch, GIT, git, runGit } from "../../workspace/git.ts";
+import { git, runGit } from "../../workspace/git.ts";
 import { replaceFile } from "../../workspace/replace-file.ts";
 import { fromRoot, projectsFolder } from "../../workspace/workspace.ts";
-import { isOwn, isUnder, MAIN, uncommitted } from "../checkout/checkout.ts";
+import { isOwn, isUnder, MAIN, positionOf, uncommitted } from "../checkout/checkout.ts";
 import { mark, unmark } from "../checkout/marker.ts";
 import { isInHand, taskTrailer } from "../checkout/recover.ts";
-import { commitOf, pathspecs, restore, stage, unstage } from "../checkout/trees.ts";
+import { slowGit } from "../checkout/slow-git.ts";
+import { pathspecs, restore, stage, unstage } from "../checkout/trees.ts";
 import { CLAIMANT, type Run } from "../run-state.ts";
 import { Stop } from "../stop.ts";
 import { changedTests } from "./changed-tests.ts";
@@ -24,14 +23,15 @@ import { workOf } from "./rebase.ts";
 export async function land(build: Build, attempt: number): Promise<Failure | null> {
   const { run, task, checkout } = build;
   const { main, workspace } = run;
-  if (currentBranch(main.top) !== main.branch) throw new Stop("human-gate", "The branch was switched during the run.");
+  const { head: landingOn, branch } = positionOf(main);
+  if (landingOn === null || branch !== main.branch)
+    throw new Stop("human-gate", "The branch was switched during the run.");
   const [work, commands] = [workOf(build), commandsOf(task, workspace.config.test_command)];
   const current = run.files().requirePlan().byId.get(task.id);
   if (!current || !isInHand(current) || current.checks.join("\0") !== task.checks.join("\0")) {
     throw new Stop("human-gate", `${task.id} was changed in the plan while it was built, so it did not land.`);
   }
   const [paths, tests] = [work.map(({ path }) => path), changedTests(checkout, work, commands)];
-  const landingOn = git(main.top, ["rev-parse", "HEAD"]);
   run.progress(task.id, { doing: "committing" });
   if (checkout !== main) bringOver(build, paths);
   mark(run, main, task.id, { landingOn });
@@ -44,7 +44,10 @@ export async function land(build: Build, attempt: number): Promise<Failure | nul
   const head = git(main.top, ["rev-parse", "HEAD"]);
   if (head === landingOn) {
     run.change((draft) => startTask(draft, findActiveTask(draft, task.id), { by: CLAIMANT, force: true }));
-    if (checkout !== main) restore(main, "HEAD", paths);
+    if (checkout !== main) {
+      restore(main, "HEAD", paths);
+      unstage(checkout, null);
+    }
   }
   if (checkout === main) mark(run, main, task.id);
   else unmark(workspace.root, MAIN);
@@ -60,9 +63,13 @@ export async function land(build: Build, attempt: number): Promise<Failure | nul
 
 /** git refuses this, and changes nothing, if a person has changed one of the same files meanwhile. */
 function bringOver({ run, task, checkout }: Build, paths: readonly string[]): void {
-  const work = commitOf(checkout, paths, `${task.id}\n`);
-  runGit(run.main.top, ["update-index", "-q", "--refresh"]);
-  const { exitCode, stderr } = runGit(run.main.top, ["read-tree", "-m", "-u", `${work}^`, work]);
+  const { top } = run.main;
+  stage(checkout, paths);
+  const trees = [git(checkout.top, ["rev-parse", "HEAD"]), git(checkout.top, ["write-tree"])];
+  if (runGit(top, ["read-tree", "-m", "-u", ...trees]).exitCode === 0) return;
+  // A file that was only touched counts as changed until the index is refreshed.
+  runGit(top, ["update-index", "-q", "--refresh"]);
+  const { exitCode, stderr } = runGit(top, ["read-tree", "-m", "-u", ...trees]);
   if (exitCode === 0) return;
   throw new Stop("human-gate", `${task.id} would overwrite changes in your tree. Commit or stash them.`, stderr);
 }
@@ -78,28 +85,15 @@ function ownChanges(run: Run): string[] {
 
 /** An ordinary commit of just these paths, with the repo's hooks. Returns the end of what git printed. */
 async function commit({ run, task }: Build, paths: readonly string[]): Promise<string> {
-  const { main, workspace, slug } = run;
+  const { main, slug } = run;
   const file = join(main.gitDir, "SPECFLO_MSG");
   const subject = `${task.id}: ${firstLine(task.text, 72).replace(/\p{Cc}/gu, " ")}`;
   const implemented = task.from.length > 0 ? `Implements ${task.from.join(", ")}.\n\n` : "";
   replaceFile(file, `${subject}\n\n${implemented}${taskTrailer(slug, task.id)}\n`, { durable: false });
   stage(main, paths);
-  let output = "";
-  const keep = (chunk: Uint8Array): void => {
-    output = (output + Buffer.from(chunk).toString()).slice(-4000);
-  };
   const { args, stdin } = pathspecs(paths);
-  const { exitCode } = await runChild(
-    [...GIT, "commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", file, ...args],
-    {
-      cwd: main.top,
-      stdin,
-      timeoutMs: parseDuration(String(workspace.config.check_timeout)) ?? 0,
-      signal: run.options.signal,
-      stdout: keep,
-      stderr: keep,
-    },
-  );
-  if (exitCode !== 0) unstage(main, paths);
-  return Bun.stripANSI(output);
+  const flags = ["--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", file];
+  const { ok, output } = await slowGit(run, main.top, ["commit", ...flags, ...args], stdin);
+  if (!ok) unstage(main, paths);
+  return output;
 }
