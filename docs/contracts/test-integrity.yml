@@ -47,7 +47,7 @@ rules:
         forbidden_patterns:
           # The body ends at the first line that closes at the test's own indent. A call to a function whose name
           # holds one of these words counts as an assertion.
-          - pattern: '/^([ \t]*)(?:it|test)\((?:"[^"\n]*"|''[^''\n]*''|`[^`\n]*`), *(?:async *)?(?:\(\) *=>|\(\{[\w, ]*\}\) *=>|function *\(\)) *\{(?:\s*\}|(?![^\n]*(?:[eE]xpect|[aA]ssert|[sS]hould|[vV]erify|[cC]heck|[eE]qual|throw))[^\n]*\}\);?$|[ \t]*\n(?:(?![^\n]*(?:[eE]xpect|[aA]ssert|[sS]hould|[vV]erify|[cC]heck|[eE]qual|[sS]napshot|throw|[rR]ejects|satisfies|\.done\(|(?:getBy|findBy)[A-Z]))(?:\1[ \t][^\n]*|[ \t]*)\n){1,200}\1\})/m'
+          - pattern: '/^([ \t]*)(?:it|test)\((?:"[^"\n]*"|''[^''\n]*''|`[^`\n]*`), *(?:async *)?(?:\(\) *=>|\(\{[\w, ]*\}\) *=>|function *\(\)) *\{(?:\s*\}|(?![^\n]*(?:[eE]xpect|[aA]ssert|[sS]hould|[vV]erify|[cC]heck|[eE]qual|throw))[^\n]*\}\);?$|[ \t]*\n(?:(?![^\n]*(?:[eE]xpect|[aA]ssert|[sS]hould|[vV]erify|[cC]heck|[eE]qual|[sS]napshot|throw|[rR]ejects|satisfies|\.done\(|(?:getBy|findBy)[A-Z]))(?:\1[ \t]+\S[^\n]*|[ \t]*)\n){1,200}\1\})/m'
             message: This test asserts nothing, so it passes whatever the code does.
           - pattern: '/\bexpect\((true|false|\d+)\)\.(?:toBe|toEqual)\(\1\)|\bexpect\(true\)\.toBeTruthy\(\)|\bassert(?:\.ok)?\(true\)/'
             message: This assertion cannot fail.

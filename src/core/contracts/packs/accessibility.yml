@@ -16,7 +16,7 @@ rules:
       ignore_comments: true
       behavior:
         forbidden_patterns:
-          - pattern: '/<(?:img|IMG)\s(?!(?:=>|[^>]| > ){0,2000}?(?:(?<=[\s:"''\[])(?:alt|ALT)(?:\]? ?=|\s|\/?>)|(?<=\s)\{alt\}|\{\s*\.\.\.|v-bind=|aria-hidden|aria-label|role=["''](?:none|presentation)))/'
+          - pattern: '/<(?:img|IMG)\s(?!(?:=>|"data:[^"]*"|[^>]| > ){0,2000}?(?:(?<=[\s:"''\[])(?:alt|ALT)(?:\]? ?=|\s|\/?>)|(?<=\s)\{alt\}|\{\s*\.\.\.|v-bind=|aria-hidden|aria-label|role=["''](?:none|presentation)))/'
             message: An image needs alt text. Give a decorative one alt="".
       examples:
         violations: ['<img src="chart.png">']

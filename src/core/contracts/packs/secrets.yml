@@ -68,3 +68,20 @@ rules:
         compliant:
           - "const password = process.env.DB_PASSWORD"
           - 'const labels = { password: "Password", apiKey: "x-api-key" }'
+
+    - id: SECRET-004
+      title: No unquoted passwords in settings files
+      scope:
+        - "**/{.env,.env.*,*.env}"
+        - "**/*.{yml,yaml,ini,properties,cfg,conf}"
+        - "!**/*{example,sample,template}*"
+        - "!**/{test,tests,spec,__tests__,fixtures,testdata,examples,locales,i18n}/**"
+      optional_scope: true
+      behavior:
+        forbidden_patterns:
+          # A value counts if it has a letter and a digit and is not a name, a path or a placeholder.
+          - pattern: '/^[ \t]*(?:export |- )?[\w.-]{0,60}(?:password|passwd|secret|api[_-]?key|secret[_-]?(?:access[_-]?)?key|(?:access|auth|api)[_-]?token)[ \t]*[:=][ \t]*(?!\S*(?:example|placeholder|changeme|your|dummy|redacted|xxx|\.\.\.|[{<(\[$]|:\/\/))(?![a-z]+(?:[_.\/-]+[a-z]+)+[_.\/-]*\d{0,2}(?!\S))(?=\S*\d)(?=\S*[a-z])[a-z\d]\S{7,200}(?=[ \t]*$|[ \t]+#)/im'
+            message: A literal password or key. Keep it in a file that git ignores.
+      examples:
+        violations: ["DB_PASSWORD=w4lrus99x", "  password: w4lrus99x"]
+        compliant: ["DB_PASSWORD=${DB_PASSWORD}", "secret: tls-cert-v2", "password: !vault w4lrus99x"]
