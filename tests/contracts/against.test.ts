@@ -9,7 +9,7 @@ test.each([
   ["changing the pattern", rewrite(forbidding("/never/")), "pattern /localStorage\\./ was changed"],
   ["narrowing the scope", rewrite({ ...NO_STORAGE, scope: ["src/a.ts"] }), "no longer covers src/b.ts"],
   ["waiving the rule", (box) => box.ok("contract", "waive", "AUTH-001", "--reason", "x", "--expires", "9d"), "waived"],
-  ["taking a baseline", (box) => box.ok("contract", "baseline"), "excuses 1 more"],
+  ["taking a baseline", (box) => [box.git("add", "."), box.ok("contract", "baseline")], "excuses 1 more"],
   ["pointing contracts_dir elsewhere", (box) => box.write(".specflo/config.yaml", "contracts_dir: none\n"), "removed"],
 ])("a change cannot pass by %s", (_, cheat, report) => {
   const box = repoWith({ "src/a.ts": GOOD });

@@ -1,4 +1,6 @@
 import { expect, test } from "bun:test";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { stringify } from "yaml";
 import { sandbox } from "../support/sandbox.ts";
 import {
@@ -10,6 +12,7 @@ import {
   GOOD,
   journeyText,
   NO_STORAGE,
+  places,
   repoWith,
   requiring,
 } from "./fixtures.ts";
@@ -21,6 +24,10 @@ test.each([
   ["a forbidden regex that does not compile", one(forbidding("/(/")), "does not compile"],
   ["a required regex that does not compile", one(requiring("/[/")), "does not compile"],
   ["a pattern without slashes", one(forbidding("eval")), "/regex/flags"],
+  ["a word boundary in double quotes", one(forbidding("/x/")).replace("/x/", '"/\\bstore/"'), "single quotes"],
+  ["a misspelt list of patterns", one({ ...NO_STORAGE, forbiden_patterns: ["/store/"] }), "forbiden_patterns"],
+  ["patterns indented too little", `${one(NO_STORAGE)}forbidden_patterns: [/store/]\n`, "nothing reads it"],
+  ["patterns under a misspelt key", one({ ...NO_STORAGE, behaviors: forbidding("/store/").behavior }), "nothing reads"],
   ["an unknown flag", one(forbidding("/a/x")), "has a flag other than"],
   ["broken YAML", "rules:\n  non_negotiable: [\n", "invalid YAML"],
   [
@@ -62,21 +69,52 @@ test("having no contracts fails a check, but not a commit", () => {
   expect(box.run("contract", "check", "--staged").code).toBe(0);
 });
 
-test("what cannot be enforced or scanned is reported, and fails under --strict", () => {
-  const box = repoWith(
-    { "docs/contracts/prose.yml": "contract_meta: {id: prose}\n", "docs/contracts/CONTRACT_INDEX.yml": "a: 1\n" },
-    [{ ...NO_STORAGE, forbiden_patterns: ["/x/"] }],
-  );
-  box.write("src/huge.js", Buffer.alloc(32 * 1024 * 1024 + 1, "a"));
-  box.write("src/wide.js", Buffer.from(`\uFEFF${BAD}`, "utf16le"));
-  const { ok, warnings } = check(box);
-  expect(warnings.map(({ code, file }) => `${code} ${file}`)).toEqual([
-    `unenforceable ${CONTRACT}`,
-    "unenforceable docs/contracts/prose.yml",
-    "too-large src/huge.js",
-    "not-utf8 src/wide.js",
-  ]);
-  expect([ok, check(box, "--strict").ok]).toEqual([true, false]);
+test("a contract in prose is reported as not enforced, and fails under --strict", () => {
+  const box = repoWith({
+    "docs/contracts/prose.yml": "contract_meta: {id: prose}\nrules: {soft: [{id: A-1, forbidden_patterns: [/x/]}]}\n",
+    "docs/contracts/CONTRACT_INDEX.yml": "a: 1\n",
+    "src/a.ts": GOOD,
+  });
+  expect(check(box)).toMatchObject({
+    ok: true,
+    warnings: [{ code: "unenforceable", file: "docs/contracts/prose.yml" }],
+  });
+  expect(box.ok("contract", "check")).toContain("0 violations, 1 not enforced");
+  expect(check(box, "--strict").ok).toBe(false);
+});
+
+test("a file too large to scan fails the check until it is left out of the scope", () => {
+  const box = repoWith({ "src/a.ts": GOOD });
+  box.write("src/huge.js", Buffer.alloc(32 * 1024 * 1024 + 1, BAD));
+  expect(check(box)).toMatchObject({ ok: false, faults: [{ code: "too-large", file: "src/huge.js" }] });
+  box.write(CONTRACT, one({ ...NO_STORAGE, scope: ["src", "!src/huge.js"] }));
+  expect(check(box).ok).toBe(true);
+});
+
+test("source in UTF-16 or with a NUL in a string is scanned, and a video named .ts is not", () => {
+  const box = repoWith({ "src/nul.ts": `const separator = "\0";\n${BAD}` });
+  box.write("src/little.js", Buffer.from(`\uFEFF${GOOD.repeat(20_000)}${BAD}`, "utf16le"));
+  box.write("src/big.js", Buffer.from(`\uFEFF${BAD}`, "utf16le").swap16());
+  box.write("src/video.ts", Buffer.from(`G\0\xff\xc0${BAD}`, "latin1"));
+  expect(places(box)).toEqual(["src/big.js:1:1", "src/little.js:20001:1", "src/nul.ts:2:1"]);
+});
+
+test("a glob or an apostrophe in JSX text does not turn the code after it into a comment", () => {
+  const files = {
+    "src/a.js": `const hint = <p>src/*.ts and src/**/*.js</p>;\n${BAD}/** Later */`,
+    "src/b.js": `const hint = <p>Don't ask</p>, accept = 'image/*';\n${BAD}/** Later */`,
+  };
+  expect(places(repoWith(files, [{ ...NO_STORAGE, ignore_comments: true }]))).toEqual(["src/a.js:2:1", "src/b.js:2:1"]);
+});
+
+test("contracts in a linked folder are enforced, and other YAML beside them is scanned", () => {
+  const box = repoWith({
+    "src/a.ts": GOOD,
+    "shared/yaml.yml": one(forbidding("/openapi/", { id: "API-001", scope: ["docs/**"] })),
+    "docs/contracts/api.yml": "openapi: 3.1.0\n",
+  });
+  symlinkSync("../../shared", join(box.root, "docs/contracts/shared"));
+  expect(places(box)).toEqual(["docs/contracts/api.yml:1:1"]);
 });
 
 test("a pattern on which the engine gives up is named, where it would have read as no match", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { sandbox } from "../support/sandbox.ts";
-import { check } from "./fixtures.ts";
+import { check, places } from "./fixtures.ts";
 
 // Joined here so that this file holds no token.
 const TOKEN = ["ghp", "0123456789abcdefghijABCDEFGHIJ012345"].join("_");
@@ -72,4 +72,29 @@ test("init writes only the packs named, keeps an edited one and refuses an unkno
   const { packs } = box.json("contract", "init", "secrets", "test-integrity");
   expect(packs.map(({ written }) => written)).toEqual([false, true]);
   expect(box.git("status", "--porcelain")).toBe("?? docs/contracts/test-integrity.yml");
+});
+
+test("an unquoted password in a settings file is caught, and a reference to one is not", () => {
+  const box = packed({
+    ".env": `PORT=80\nDB_PASSWORD=${PASSWORD}\n`,
+    ".env.example": `DB_PASSWORD=${PASSWORD}\n`,
+    "deploy/app.yml": `secret: tls-cert-v2\napi_key: $API_KEY_2\npassword: ${PASSWORD} # live\n`,
+  });
+  expect(places(box)).toEqual([".env:2:1", "deploy/app.yml:3:1"]);
+});
+
+test("lines of spaces in a test and a long inline image raise no alarm", () => {
+  const box = packed({
+    "src/a.test.ts": `test("a", () => {\n${"  go();\n  \n".repeat(60)}  expect(x).toBe(1);\n});\n`,
+    "src/a.html": `<img src="data:image/png;base64,${"A".repeat(5000)}" alt="Logo">`,
+  });
+  expect(check(box)).toMatchObject({ violations: [], faults: [] });
+});
+
+test("a baseline holds no hash of a secret that git does not hold", () => {
+  const box = packed({ "src/a.ts": "eval(input);" });
+  box.write(".env", `DB_PASSWORD=${PASSWORD}\n`);
+  expect(box.run("contract", "baseline")).toMatchObject({ code: 1, stderr: expect.stringContaining(".env:1:1") });
+  box.write(".gitignore", ".env\n");
+  expect(box.json("contract", "baseline")).toMatchObject({ ok: true, count: 1 });
 });

@@ -33,7 +33,7 @@ test.each([true, false])("untracked files count; ignored, excluded, binary and l
   for (const file of ["src/.new.ts", "src/kept.out.js", "src/x.out.js", "src/gen/a.ts", "src/a.test.ts", "lib/a.ts"]) {
     box.write(file, BAD);
   }
-  box.write("src/binary.js", `\0${BAD}`);
+  box.write("src/binary.js", Buffer.from(`\0\xff${BAD}`, "latin1"));
   symlinkSync("../lib/a.ts", box.path("src/link.ts"));
   rmSync(box.path("src/gone.ts"));
   expect(places(box)).toEqual(["src/.new.ts:1:1", "src/kept.out.js:1:1"]);

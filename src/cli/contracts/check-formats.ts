@@ -1,4 +1,4 @@
-import type { CheckResult } from "../../core/contracts/check.ts";
+import { type CheckResult, caveatsOf } from "../../core/contracts/check.ts";
 import { findingLine, violationLine } from "../../core/contracts/finding-lines.ts";
 import type { Finding, Violation } from "../../core/contracts/model.ts";
 import { VERSION } from "../../core/version.ts";
@@ -16,17 +16,15 @@ export function checkJson({ ok, violations, faults, warnings, weakened, ...count
 }
 
 function summary(result: CheckResult): string {
-  const { violations, faults, warnings, weakened, waived, baselined } = result;
+  const { violations, faults, weakened } = result;
   const tallies: readonly (readonly [number, string])[] = [
     [faults.length, counted(faults.length, "fault")],
     [weakened.length, `${weakened.length} weakened`],
-    [warnings.length, counted(warnings.length, "warning")],
-    [waived, `${waived} waived`],
-    [baselined, `${baselined} in the baseline`],
   ];
   const found = [
     counted(violations.length, "violation"),
     ...tallies.filter(([count]) => count).map(([, text]) => text),
+    ...caveatsOf(result),
   ];
   const extent = `${counted(result.rules.length, "rule")}, ${counted(result.scanned, "file")}`;
   return `Contracts ${result.ok ? "hold" : "fail"}: ${found.join(", ")} (${extent}).`;

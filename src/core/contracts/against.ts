@@ -2,13 +2,13 @@ import { CONFIG_FILE, parseWorkspace } from "../workspace/workspace.ts";
 import { forkPoint, resolveCommit } from "./changes.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { type ContractSet, loadContracts } from "./load.ts";
-import type { Finding, Violation } from "./model.ts";
+import type { Finding } from "./model.ts";
 import { commitTree, type Tree } from "./tree.ts";
-import { byPlace } from "./violations.ts";
+import { byPlace, notAmong } from "./violations.ts";
 import { weakenings } from "./weakened.ts";
 
 /** By that commit's own config, so that moving `contracts_dir` hides nothing. */
-function contractsAt(root: string, commit: string): ContractSet {
+export function contractsAt(root: string, commit: string): ContractSet {
   const source = commitTree(root, commit);
   return loadContracts(parseWorkspace(root, source.text(CONFIG_FILE) ?? ""), source);
 }
@@ -26,11 +26,10 @@ export async function judgeAlsoBy(
   paths: readonly string[] | null,
 ): Promise<Verdict> {
   const theirs = await judge(contractsAt(tree.root, resolveCommit(tree.root, ref)), tree, paths);
-  const keyOf = ({ rule, file, line, column }: Violation): string => JSON.stringify([rule, file, line, column]);
-  const seen = new Set(verdict.violations.map(keyOf));
-  const extra = theirs.violations
-    .filter((violation) => !seen.has(keyOf(violation)))
-    .map((violation) => ({ ...violation, message: `${violation.message} (by the contracts of ${ref})` }));
+  const extra = notAmong(verdict.violations, theirs.violations).map((violation) => ({
+    ...violation,
+    message: `${violation.message} (by the contracts of ${ref})`,
+  }));
   const faults = theirs.faults.filter(({ message }) => !verdict.faults.some((fault) => fault.message === message));
   return {
     ...verdict,

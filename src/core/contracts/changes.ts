@@ -6,6 +6,7 @@ import { fromRoot } from "../workspace/workspace.ts";
 import { splitPaths } from "./tree.ts";
 
 const DIFF = ["diff", "--name-only", "-z", "--relative", "--no-renames", "--no-ext-diff"];
+const UNTRACKED = ["ls-files", "-z", "--others", "--exclude-standard"];
 
 export function resolveCommit(root: string, ref: string): string {
   const commit = tryGit(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
@@ -25,8 +26,13 @@ export function stagedPaths(root: string): string[] {
 
 /** Committed, uncommitted, untracked and deleted alike. */
 export function pathsChangedSince(root: string, commit: string): string[] {
-  const untracked = git(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
-  return [...new Set(splitPaths(`${git(root, [...DIFF, commit, "--"])}\0${untracked}`))];
+  return [...new Set(splitPaths(`${git(root, [...DIFF, commit, "--"])}\0${git(root, UNTRACKED)}`))];
+}
+
+/** The files whose content git does not hold. None outside a repo. */
+export function unstagedPaths(root: string): string[] {
+  const untracked = tryGit(root, UNTRACKED);
+  return untracked === null ? [] : splitPaths(`${git(root, DIFF)}\0${untracked}`);
 }
 
 /** A path that the user typed, from the root. */

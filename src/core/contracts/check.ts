@@ -53,6 +53,19 @@ export async function checkContracts(workspace: Workspace, options: CheckOptions
   return { ...verdict, faults, warnings, weakened, rules: set.rules, ok: failures.every((list) => list.length === 0) };
 }
 
+/** What a verdict of "ok" would not say. */
+export function caveatsOf({ warnings, waived, baselined }: Verdict): string[] {
+  const unenforced = warnings.filter(({ code }) => code === "unenforceable").length;
+  const others = warnings.length - unenforced;
+  const tallies: readonly (readonly [number, string])[] = [
+    [unenforced, "not enforced"],
+    [others, others === 1 ? "warning" : "warnings"],
+    [waived, "waived"],
+    [baselined, "in the baseline"],
+  ];
+  return tallies.filter(([count]) => count > 0).map(([count, what]) => `${count} ${what}`);
+}
+
 /**
  * A commit is judged by the contracts that it holds, so an unstaged edit loosens nothing. One from before there were
  * any must still be possible to make. With `against`, having none is itself the finding.

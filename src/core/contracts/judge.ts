@@ -1,11 +1,12 @@
 import { baselineFile, readBaseline, splitByBaseline } from "./baseline.ts";
 import type { ContractSet } from "./load.ts";
-import { aboutFile } from "./model.ts";
+import { aboutFile, type Finding } from "./model.ts";
 import type { Tree } from "./tree.ts";
 import { findViolations, type Scan } from "./violations.ts";
 import { waiverTest } from "./waivers.ts";
 
 export interface Verdict extends Scan {
+  readonly warnings: readonly Finding[];
   readonly waived: number;
   readonly baselined: number;
 }
@@ -18,7 +19,6 @@ export async function judge(set: ContractSet, tree: Tree, paths: readonly string
   const isWaived = waiverTest(set.contracts);
   const violations = fresh.filter((violation) => !isWaived(violation));
   const advice = `${unused} of its violations are gone. \`specflo contract baseline\` keeps them from coming back.`;
-  const fixed = paths === null && unused > 0 ? [aboutFile(baselineFile(set), "stale-baseline", advice)] : [];
-  const warnings = [...scan.warnings, ...fixed];
+  const warnings = paths === null && unused > 0 ? [aboutFile(baselineFile(set), "stale-baseline", advice)] : [];
   return { ...scan, violations, warnings, waived: fresh.length - violations.length, baselined: known.length };
 }

@@ -46,7 +46,16 @@ export function loadContracts(workspace: Workspace, source: Tree = workingTree(w
 
 /** A folder of that name may hold something else, such as OpenAPI files, and then gates nothing. */
 export function isInForce({ contracts }: ContractSet): boolean {
-  return contracts.some(({ rules, journey, faults }) => journey !== null || rules.length + faults.length > 0);
+  return contracts.some(gates);
+}
+
+function gates({ rules, journey, faults }: Contract): boolean {
+  return journey !== null || rules.length + faults.length > 0;
+}
+
+/** As opposed to other YAML in the same folder. One in prose counts, by its ID or its advice. */
+export function isContract(contract: Contract): boolean {
+  return gates(contract) || contract.id !== contract.file || contract.otherIds.length > 0;
 }
 
 export function requireContracts(set: ContractSet): ContractSet {

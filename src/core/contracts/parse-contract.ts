@@ -4,8 +4,9 @@ import { attempt, SpecfloError } from "../errors.ts";
 import { fieldsOf, flagOf, globsOf, invalid, isMapping, lineOfField, listOf, textOf, textsOf } from "./fields.ts";
 import type { Rule, Waiver } from "./model.ts";
 import { aboutFile, aboutRule, type Contract, CRITICALITIES, type Finding, type Journey } from "./model.ts";
-import { parseRule, type RulePlace, ruleFields, unenforcedKeys } from "./parse-rule.ts";
+import { isMisspeltPatternKey, parseRule, type RulePlace, ruleFields, unenforcedKeys } from "./parse-rule.ts";
 import { cleanPath } from "./scope.ts";
+import { strayPatternKeys } from "./stray-patterns.ts";
 import { isDate } from "./waivers.ts";
 
 interface Draft {
@@ -25,14 +26,21 @@ export function parseContract(file: string, text: string): Contract {
   const draft: Draft = { file, text, rules: [], otherIds: [], waivers: [], faults: [], warnings: [] };
   const rules = top.get("rules");
   const groups = isMapping(rules) ? fieldsOf(rules) : new Map([["non_negotiable", rules]]);
+  const binding = listOf(groups.get("non_negotiable")).map(ruleFields);
+  for (const fields of binding) addRule(draft, fields);
   for (const [group, items] of groups) {
-    if (group === "non_negotiable") for (const item of listOf(items)) addRule(draft, ruleFields(item));
-    else draft.otherIds.push(...textsOf(listOf(items).map((item) => fieldsOf(item).get("id"))));
-    if (group !== "non_negotiable" && group !== "soft") {
+    if (group === "non_negotiable") continue;
+    draft.otherIds.push(...textsOf(listOf(items).map((item) => fieldsOf(item).get("id"))));
+    if (group !== "soft") {
       draft.warnings.push(aboutFile(file, "unenforceable", `rules.${group} is not enforced; only non_negotiable is.`));
     }
   }
   const journey = top.has("journey_meta") ? addJourney(draft, top) : null;
+  const hooks = top.has("journey_meta") ? [fieldsOf(top.get("test_hooks"))] : [];
+  for (const key of strayPatternKeys(top, [...binding, ...hooks])) {
+    const advice = "It belongs to a rule under rules.non_negotiable. Check the indentation and the keys above it.";
+    draft.faults.push(aboutFile(file, "invalid-contract", `a list of ${key} stands where nothing reads it. ${advice}`));
+  }
   for (const item of listOf(top.get("waivers"))) addWaiver(draft, fieldsOf(item));
   if (draft.rules.length + draft.faults.length === 0 && !journey) {
     draft.warnings.push(aboutFile(file, "unenforceable", "nothing enforceable: no rule with a pattern, no journey."));
@@ -77,7 +85,12 @@ function addRule(draft: Draft, fields: Mapping): void {
   else if (place.id) draft.otherIds.push(place.id);
   const warn = (message: string): number => draft.warnings.push(aboutRule(place, "unenforceable", message));
   if (rule === null) warn("not enforced: it has no forbidden or required pattern, or is switched off.");
-  for (const key of unenforcedKeys(fields)) warn(`the key ${key} is unknown, so it is not enforced.`);
+  for (const key of unenforcedKeys(fields)) {
+    const message = `the key ${key} is unknown, so it is not enforced.`;
+    const advice = "Write forbidden_patterns or required_patterns.";
+    if (isMisspeltPatternKey(key)) draft.faults.push(aboutRule(place, "invalid-contract", `${message} ${advice}`));
+    else warn(message);
+  }
 }
 
 function addJourney(draft: Draft, top: Mapping): Journey | null {

@@ -23,8 +23,12 @@ export function ruleFields(item: unknown): Mapping {
 
 /** Keys that read as if they were enforced and are not: a typo, or another tool's extension. */
 export function unenforcedKeys(fields: Mapping): string[] {
-  const suspect = /^forbid|^requir|patt?erns?$|^consistency_check$|^negative_lookahead$/;
+  const suspect = /^forbid|^requir|pat+erns?$|^consistency_check$|^negative_lookahead$/;
   return [...fields.keys()].filter((key) => suspect.test(key) && !ENFORCED_KEYS.includes(key));
+}
+
+export function isMisspeltPatternKey(key: string): boolean {
+  return /^(?:forb|req)[a-z]*_?pat[a-z]*$|^(?:forbid(?:den)?|pat+erns?)$/.test(key);
 }
 
 /** Null for a rule with no pattern. Throws for one that cannot be read. */

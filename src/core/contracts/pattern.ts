@@ -17,6 +17,10 @@ export function parseRegex(text: string): RegExp {
     );
   }
   if (/[^gimsuy]/.test(flags)) throw invalid(`the pattern ${text} has a flag other than g, i, m, s, u or y.`);
+  if (body.includes("\b")) {
+    const typed = text.replaceAll("\b", "\\b");
+    throw invalid(`in the pattern ${typed}, YAML's double quotes turn \\b into a backspace. Use single quotes.`);
+  }
   try {
     return new RegExp(body, `g${flags.replace(/[gy]/g, "")}`);
   } catch (error) {
@@ -28,12 +32,15 @@ export function showRegex(regex: RegExp): string {
   return `/${regex.source}/${regex.flags.replace("g", "")}`;
 }
 
-/** Each item is `{pattern, message}` or a bare pattern. */
+/** An item is `{pattern, message}` or a bare pattern. */
+export function patternText(item: unknown): string {
+  return textOf(isMapping(item) ? fieldsOf(item).get("pattern") : item);
+}
+
 export function patternsOf(value: unknown, fallbackMessage: (regex: RegExp) => string): Pattern[] {
   return listOf(value).map((item) => {
-    const fields = fieldsOf(item);
-    const regex = parseRegex(textOf(isMapping(item) ? fields.get("pattern") : item));
-    return { regex, message: textOf(fields.get("message")) || fallbackMessage(regex) };
+    const regex = parseRegex(patternText(item));
+    return { regex, message: textOf(fieldsOf(item).get("message")) || fallbackMessage(regex) };
   });
 }
 

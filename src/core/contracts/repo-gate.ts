@@ -1,6 +1,6 @@
 import { SpecfloError } from "../errors.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { checkContracts } from "./check.ts";
+import { caveatsOf, checkContracts } from "./check.ts";
 import { findingLine, violationLine } from "./finding-lines.ts";
 import { journeyCommand, journeysOf } from "./journeys.ts";
 import { isInForce, loadContracts } from "./load.ts";
@@ -8,15 +8,23 @@ import { aboutRule } from "./model.ts";
 
 const NO_COMMAND = 'nothing runs its test. Try `specflo config set journey_command "npx playwright test {file}"`.';
 
-/** A line for each thing that fails the repo, or null if no contract is in force. */
-export async function repoProblems(workspace: Workspace): Promise<string[] | null> {
+export interface RepoVerdict {
+  /** A line for each thing that fails the repo. */
+  readonly problems: readonly string[];
+  /** What a pass leaves out, such as "2 waived". */
+  readonly caveats: readonly string[];
+}
+
+/** Null if no contract is in force. */
+export async function judgeRepo(workspace: Workspace): Promise<RepoVerdict | null> {
   const set = loadContracts(workspace);
   if (!isInForce(set)) return null;
-  const { violations, faults } = await checkContracts(workspace);
+  const result = await checkContracts(workspace);
   const unrun = journeysOf(set)
     .filter(({ criticality }) => criticality === "critical" && workspace.config.journey_command === null)
     .map((journey) => aboutRule(journey, "no-journey-command", NO_COMMAND));
-  return [...[...faults, ...unrun].map((fault) => findingLine(fault)), ...violations.map(violationLine)];
+  const faults = [...result.faults, ...unrun].map((fault) => findingLine(fault));
+  return { problems: [...faults, ...result.violations.map(violationLine)], caveats: caveatsOf(result) };
 }
 
 /** Each command, with the journeys that it proves. A journey that was named must be able to run. */

@@ -1,36 +1,23 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { attempt, SpecfloError } from "../errors.ts";
-import { readText } from "../workspace/files.ts";
 import { headCommit } from "../workspace/git.ts";
-import { replaceFile } from "../workspace/replace-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { privateFolder } from "../workspace/writer.ts";
-import { type Baseline, type BaselineEntry, baselineText, parseBaseline, splitByBaseline } from "./baseline.ts";
+import { type BaselineEntry, readBaseline, splitByBaseline } from "./baseline.ts";
 import { pathsChangedSince } from "./changes.ts";
 import { findingLine, violationLine } from "./finding-lines.ts";
 import { judge } from "./judge.ts";
 import { type ContractSet, isInForce, loadContracts } from "./load.ts";
+import { LOOSENED_ADVICE, loosenedLine, loosenedRules, unplanned } from "./loosened.ts";
 import type { Finding, Violation } from "./model.ts";
 import { fingerprintOf } from "./scan/matching.ts";
 import { faultsOf } from "./soundness.ts";
+import { readStart, type TaskKey, writeStart } from "./task-start.ts";
 import { commitTree } from "./tree.ts";
+import { findViolations, notAmong } from "./violations.ts";
+import { waiverTest } from "./waivers.ts";
 
-export interface TaskKey {
-  /** The checkout that holds the plan. */
-  readonly root: string;
-  readonly slug: string;
-  readonly id: string;
-}
-
-function startFile({ root, slug, id }: TaskKey): string {
-  return join(privateFolder(root, "starts"), `${fingerprintOf(`${slug}/${id}`)}.json`);
-}
-
-function readStart(task: TaskKey): Baseline | null {
-  const text = readText(startFile(task));
-  const start = text === null ? null : attempt(() => parseBaseline(text, startFile(task)));
-  return start instanceof SpecfloError ? null : start;
+export interface TaskFiles {
+  /** What the task's Files field lists. */
+  readonly planned: readonly string[];
+  readonly isOurs: (file: string) => boolean;
 }
 
 /** Faults that an edit causes. An expired waiver or an emptied scope is left to `verify`. */
@@ -44,31 +31,39 @@ function authoringFaults(set: ContractSet, scanFaults: readonly Finding[]): (Fin
 export async function recordStart(task: TaskKey, workspace: Workspace): Promise<void> {
   const set = loadContracts(workspace);
   if (!isInForce(set) || readStart(task) !== null) return;
-  const { violations, faults } = await judge(set, set.source, null);
-  const entries = [...violations, ...authoringFaults(set, faults)];
-  replaceFile(startFile(task), baselineText({ rules: set.rules.map(({ id }) => id), entries }), { durable: false });
+  const { violations, faults } = await findViolations(set, set.source, null);
+  writeStart(task, { ...set, entries: [...violations, ...authoringFaults(set, faults)] });
 }
 
-export function forgetStart(task: TaskKey): void {
-  rmSync(startFile(task), { force: true });
-}
-
-/** A line for each thing that is wrong now and was not when the task started. */
-export async function broughtIn(
-  task: TaskKey,
-  workspace: Workspace,
-  isOurs: (file: string) => boolean,
-): Promise<string[]> {
+/**
+ * A line for each thing that is wrong now and was not when the task started. The rules that it started with still
+ * bind it, and a baseline taken for them since excuses nothing.
+ */
+export async function broughtIn(task: TaskKey, workspace: Workspace, files: TaskFiles): Promise<string[]> {
   const set = loadContracts(workspace);
-  if (!isInForce(set)) return [];
   const start = readStart(task);
-  const now = await judge(set, set.source, null);
-  const unrecorded = now.violations.filter(({ rule }) => !start?.rules.includes(rule));
-  const old = [...(start?.entries ?? []), ...(await violationsAtHead(set, unrecorded))];
-  const violations = splitByBaseline(now.violations, old, set.source).fresh.filter(({ file }) => isOurs(file));
+  if (!isInForce(set) && start === null) return [];
+  const now = await findViolations(set, set.source, null);
+  const recorded = new Set(start?.contracts.flatMap(({ rules }) => rules.map(({ id }) => id)));
+  const isUnrecorded = ({ rule }: BaselineEntry): boolean => !recorded.has(rule);
+  const unrecorded = now.violations.filter(isUnrecorded);
+  const old = [
+    ...(start?.entries ?? []),
+    ...(unrecorded.length > 0 ? readBaseline(set).entries.filter(isUnrecorded) : []),
+    ...(await violationsAtHead(set, unrecorded)),
+  ];
+  const isWaived = waiverTest(set.contracts);
+  const ours = (found: readonly Violation[]): Violation[] =>
+    splitByBaseline(found, old, set.source).fresh.filter((one) => !isWaived(one) && files.isOurs(one.file));
+
+  const violations = ours(now.violations);
+  const rules = start ? loosenedRules(unplanned(start.contracts, start.folder, files.planned), set) : [];
+  const earlier = rules.length > 0 ? (await findViolations({ ...set, rules }, set.source, null)).violations : [];
+  const hidden = notAmong(violations, ours(earlier));
   const faults = start ? splitByBaseline(authoringFaults(set, now.faults), old, set.source).fresh : [];
   return [
     ...faults.map((fault) => findingLine({ ...fault, rule: fault.rule || null })),
+    ...(hidden.length > 0 ? [LOOSENED_ADVICE, ...hidden.map(loosenedLine)] : []),
     ...violations.map(violationLine),
   ];
 }

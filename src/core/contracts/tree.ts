@@ -1,4 +1,4 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_SETTINGS_BYTES } from "../documents/limits.ts";
 import { SpecfloError } from "../errors.ts";
@@ -24,10 +24,15 @@ export function splitPaths(output: string): string[] {
 
 export function workingTree(root: string): Tree {
   let files: readonly string[] | undefined;
-  const filesIn = (folder: string): string[] =>
+  // A link to a folder is followed once on each path, so that a loop ends.
+  const filesIn = (folder: string, follow = true): string[] =>
     listFolder(join(root, folder)).flatMap((entry) => {
       const path = folder === "" ? entry.name : `${folder}/${entry.name}`;
-      return entry.isDirectory() ? filesIn(path) : [path];
+      if (entry.isDirectory()) return filesIn(path, follow);
+      const linked = follow && entry.isSymbolicLink();
+      return linked && statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory()
+        ? filesIn(path, false)
+        : [path];
     });
   return {
     root,

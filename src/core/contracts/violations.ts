@@ -1,4 +1,4 @@
-import type { ContractSet } from "./load.ts";
+import { type ContractSet, isContract } from "./load.ts";
 import { aboutFile, aboutRule, type Finding, type Pattern, type Rule, type Violation } from "./model.ts";
 import { showRegex } from "./pattern.ts";
 import type { Hit, Outcome, Probe } from "./scan/job.ts";
@@ -10,7 +10,6 @@ import type { Tree } from "./tree.ts";
 export interface Scan {
   readonly violations: readonly Violation[];
   readonly faults: readonly Finding[];
-  readonly warnings: readonly Finding[];
   readonly scanned: number;
 }
 
@@ -32,8 +31,8 @@ export async function findViolations(set: ContractSet, tree: Tree, paths: readon
     const tests = [...new Set(tasks.map((task) => task.rule.scope))].map(scopeTest);
     return files.filter((file) => tests.some((covers) => covers(file)));
   };
-  // A contract quotes what it forbids.
-  const own = new Set(set.contracts.map((contract) => contract.file));
+  // A contract quotes what it forbids. Other YAML in its folder is scanned like any file.
+  const own = new Set(set.contracts.filter(isContract).map((contract) => contract.file));
   const run = async (tasks: readonly Task[], candidates: readonly string[]): Promise<Pass> => {
     const files = inAnyScope(tasks, candidates).filter((file) => !own.has(file));
     const job = { root: tree.root, probes: tasks.map((task) => task.probe), files, blobs: tree.blobs(files) };
@@ -54,10 +53,7 @@ export async function findViolations(set: ContractSet, tree: Tree, paths: readon
   const violations = [...first.outcome.hits.map((hit) => violationAt(first, hit)), ...unmet.map(missingEverywhere)];
   return {
     violations: violations.sort(byPlace),
-    faults: passes.flatMap(runaways),
-    warnings: first.outcome.skips.map(({ file, code, cause }) =>
-      aboutFile(first.files[file] as string, code, `not scanned: ${cause}.`),
-    ),
+    faults: [...passes.flatMap(runaways), ...unscanned(first)],
     scanned: first.outcome.scanned,
   };
 }
@@ -65,6 +61,13 @@ export async function findViolations(set: ContractSet, tree: Tree, paths: readon
 export function scopeMatchesAFile(rule: Rule, tree: Tree): boolean {
   const covers = scopeTest(rule.scope);
   return tree.files().some((file) => covers(file) && tree.has(file));
+}
+
+/** Those of `others` at a place where `known` has none for the same rule. */
+export function notAmong(known: readonly Violation[], others: readonly Violation[]): Violation[] {
+  const keyOf = ({ rule, file, line, column }: Violation): string => JSON.stringify([rule, file, line, column]);
+  const seen = new Set(known.map(keyOf));
+  return others.filter((violation) => !seen.has(keyOf(violation)));
 }
 
 export function byPlace(a: Violation, b: Violation): number {
@@ -111,6 +114,13 @@ function missingEverywhere({ rule, pattern }: Task): Violation {
     message,
     fingerprint: fingerprintOf(pattern.regex.source),
   };
+}
+
+function unscanned({ files, outcome }: Pass): Finding[] {
+  const advice = 'If no rule is meant for it, have git ignore it or add "!PATH" to the scopes that cover it.';
+  return outcome.skips.map(({ file, code, cause }) =>
+    aboutFile(files[file] as string, code, `not scanned: ${cause}. ${advice}`),
+  );
 }
 
 function runaways({ tasks, files, outcome }: Pass): Finding[] {

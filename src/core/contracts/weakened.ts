@@ -21,13 +21,15 @@ export function weakenings(before: ContractSet, now: ContractSet, tree: Tree): F
   const added = splitByBaseline(entries, readBaseline(before).entries, tree).fresh.length;
   const baseline = added > 0 ? [aboutFile(baselineFile(now), "baseline-grew", `it excuses ${added} more.`)] : [];
 
-  const rules = before.rules.flatMap((old) => {
-    const namesakes = now.rules.filter((rule) => rule.id === old.id);
-    const rule = namesakes.find(({ contract }) => contract === old.contract) ?? namesakes[0];
-    if (!rule) return [aboutRule(old, "removed", "the rule was removed, or is no longer enforced.")];
-    return loosenings(old, rule, tree).map((message) => aboutRule(rule, "weakened", message));
-  });
+  const rules = before.rules.flatMap((old) => ruleWeakenings(old, now, tree));
   return [...rules, ...journeyWeakenings(before, now), ...waivers, ...baseline];
+}
+
+export function ruleWeakenings(old: Rule, now: ContractSet, tree: Tree): Finding[] {
+  const namesakes = now.rules.filter((rule) => rule.id === old.id);
+  const rule = namesakes.find(({ contract }) => contract === old.contract) ?? namesakes[0];
+  if (!rule) return [aboutRule(old, "removed", "the rule was removed, or is no longer enforced.")];
+  return loosenings(old, rule, tree).map((message) => aboutRule(rule, "weakened", message));
 }
 
 function includes(old: Waiver, waiver: Waiver): boolean {
@@ -55,7 +57,7 @@ function loosenings(old: Rule, rule: Rule, tree: Tree): string[] {
   return [...lost("forbidden"), ...lost("required"), ...changes.filter(([made]) => made).map(([, what]) => what)];
 }
 
-function journeyWeakenings(before: ContractSet, now: ContractSet): Finding[] {
+export function journeyWeakenings(before: ContractSet, now: ContractSet): Finding[] {
   return journeysOf(before).flatMap((old) => {
     const journey = journeysOf(now).find(({ id }) => id === old.id);
     if (old.criticality === "future") return [];

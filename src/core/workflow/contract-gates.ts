@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import type { CoveringRule } from "../contracts/covering.ts";
-import { mayHaveContracts } from "../contracts/presence.ts";
+import { hasHadContracts, mayHaveContracts } from "../contracts/presence.ts";
+import { eventsOf } from "../ledger/events.ts";
+import { readLedger } from "../ledger/ledger.ts";
 import { filesOf, heldTasks, pathsOverlap } from "../projects/claims.ts";
 import type { Task } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -27,12 +29,31 @@ export async function judgeContracts(
 ): Promise<Outcome[]> {
   const code = { ...workspace, root: options.cwd ?? workspace.root };
   if (named.length === 0 && !mayHaveContracts(code)) return [];
-  const { journeyCommands, repoProblems } = await import("../contracts/repo-gate.ts");
+  const { journeyCommands, judgeRepo } = await import("../contracts/repo-gate.ts");
   const checks = [...journeyCommands(code, named)].map(([command, ids]) => ({ command, ids, suiteIds: [] }));
   const journeys = (await runChecks(workspace, checks, options)).map((result) => ({ ...result, redThenGreen: false }));
   const started = performance.now();
-  const problems = named.length === 0 ? await repoProblems(code) : null;
-  return problems === null ? journeys : [...journeys, await outcomeOf(workspace, problems, started)];
+  const repo = named.length === 0 ? await judgeRepo(code) : null;
+  return repo === null ? journeys : [...journeys, await outcomeOf(workspace, repo.problems, started, repo.caveats)];
+}
+
+/** As `judgeContracts`, and then by the rules as they were committed when the project's execution began. */
+export async function judgeProjectContracts(files: ProjectFiles, options: CheckOptions): Promise<Outcome[]> {
+  const { workspace } = files;
+  const code = { ...workspace, root: options.cwd ?? workspace.root };
+  const outcomes = await judgeContracts(workspace, options);
+  if (outcomes.some(({ passed }) => !passed) || !(mayHaveContracts(code) || hasHadContracts(workspace.root)))
+    return outcomes;
+  const commit = eventsOf(readLedger(files.dir), "phase").find(({ to }) => to === "execute")?.commit;
+  if (!commit) return outcomes;
+  const started = performance.now();
+  const planned = files
+    .requirePlan()
+    .tasks.filter(({ active }) => active)
+    .flatMap(filesOf);
+  const hidden = await (await import("../contracts/project-gate.ts")).hiddenSince(commit, code, planned);
+  if (hidden.length === 0) return outcomes;
+  return [...outcomes.filter(({ ids }) => !ids.includes(CONTRACTS_ID)), await outcomeOf(workspace, hidden, started)];
 }
 
 /** Call it once a task has started, outside the lock. Without it, the last commit stands for the task's start. */
@@ -47,8 +68,8 @@ export async function noteTaskStart(
 }
 
 export async function noteTaskDone({ workspace, slug }: ProjectFiles, id: string, cwd = workspace.root): Promise<void> {
-  if (!mayHaveContracts({ ...workspace, root: cwd })) return;
-  (await import("../contracts/task-gate.ts")).forgetStart({ root: workspace.root, slug, id });
+  if (!mayHaveContracts({ ...workspace, root: cwd }) && !hasHadContracts(workspace.root)) return;
+  (await import("../contracts/task-start.ts")).forgetStart({ root: workspace.root, slug, id });
 }
 
 /** A failed outcome if the task brought in a violation. Files that only another task in hand lists are that task's. */
@@ -59,14 +80,17 @@ export async function judgeTaskContracts(
 ): Promise<Outcome[]> {
   const { workspace, slug } = files;
   const code = { ...workspace, root: cwd };
-  if (!mayHaveContracts(code)) return [];
+  if (!mayHaveContracts(code) && !hasHadContracts(workspace.root)) return [];
   const started = performance.now();
   // A worktree holds one task's work alone.
   const others = cwd === workspace.root ? heldTasks(files.requirePlan(), new Date()) : [];
   const lists = (owner: Task, file: string): boolean => filesOf(owner).some((path) => pathsOverlap(path, file));
   const isOurs = (file: string): boolean => lists(task, file) || !others.some((other) => lists(other, file));
   const { broughtIn } = await import("../contracts/task-gate.ts");
-  const problems = await broughtIn({ root: workspace.root, slug, id: task.id }, code, isOurs);
+  const problems = await broughtIn({ root: workspace.root, slug, id: task.id }, code, {
+    planned: filesOf(task),
+    isOurs,
+  });
   return problems.length > 0 ? [await outcomeOf(workspace, problems, started)] : [];
 }
 
@@ -79,13 +103,18 @@ export function rulesFor({ workspace }: ProjectFiles, task: Task): CoveringRule[
   );
 }
 
-async function outcomeOf({ root }: Workspace, problems: readonly string[], started: number): Promise<Outcome> {
+async function outcomeOf(
+  { root }: Workspace,
+  problems: readonly string[],
+  started: number,
+  caveats: readonly string[] = [],
+): Promise<Outcome> {
   const { firstLines } = await import("../contracts/finding-lines.ts");
   const log = join(privateFolder(root, "logs"), `${CONTRACTS_ID}.log`);
   replaceFile(log, problems.map((line) => `${line}\n`).join(""), { durable: false, mode: 0o600 });
   const passed = problems.length === 0;
   return {
-    command: "specflo contract check",
+    command: `specflo contract check${caveats.length > 0 ? ` # ${caveats.join(", ")}` : ""}`,
     ids: [CONTRACTS_ID],
     suiteIds: [],
     passed,

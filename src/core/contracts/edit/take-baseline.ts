@@ -5,7 +5,8 @@ import { readText } from "../../workspace/files.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { transact } from "../../workspace/writer.ts";
 import { baselineFile, baselineText, readBaseline, splitByBaseline } from "../baseline.ts";
-import { findingLine, firstLines } from "../finding-lines.ts";
+import { unstagedPaths } from "../changes.ts";
+import { findingLine, firstLines, violationLine } from "../finding-lines.ts";
 import { loadContracts, requireContracts } from "../load.ts";
 import type { Violation } from "../model.ts";
 import { findViolations } from "../violations.ts";
@@ -32,6 +33,7 @@ export async function takeBaseline(workspace: Workspace): Promise<BaselineResult
   }
   const isWaived = waiverTest(set.contracts);
   const file = baselineFile(set);
+  const unstaged = new Set(unstagedPaths(workspace.root));
   return transact(workspace.root, () => {
     const before = readBaseline(set);
     const { known, fresh, unused } = splitByBaseline(scan.violations, before.entries, set.source);
@@ -39,6 +41,7 @@ export async function takeBaseline(workspace: Workspace): Promise<BaselineResult
       fresh.filter((violation) => !isWaived(violation)),
       (violation) => (before.rules.includes(violation.rule) ? "refused" : "added"),
     );
+    requireStaged(added.filter(({ file, contract }) => file !== contract && unstaged.has(file)));
     const rules = [...new Set([...before.rules, ...set.rules.map((rule) => rule.id)])];
     const path = join(workspace.root, file);
     const text = withEol(baselineText({ rules, entries: [...known, ...added] }), eolOf(readText(path) ?? ""));
@@ -47,4 +50,11 @@ export async function takeBaseline(workspace: Workspace): Promise<BaselineResult
       result: { file, count: known.length + added.length, added: added.length, removed: unused, refused },
     };
   });
+}
+
+/** A short password can be guessed from the hash of its line, so no line is hashed that the repo will not hold anyway. */
+function requireStaged(unstaged: readonly Violation[]): void {
+  if (unstaged.length === 0) return;
+  const advice = "A baseline takes only what git holds. Stage these files, or have git ignore any that hold a secret:";
+  throw new SpecfloError("not-staged", [advice, ...firstLines(unstaged.map(violationLine))].join("\n"));
 }

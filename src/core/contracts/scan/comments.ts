@@ -1,5 +1,7 @@
 const DOUBLE = /"(?:[^"\\\n]|\\[\s\S])*"/;
 const SINGLE = /'(?:[^'\\\n]|\\[\s\S])*'/;
+/** In JSX text, the apostrophe of "don't" opens no string. */
+const JS_SINGLE = new RegExp(String.raw`(?!'(?<=\w')(?:[tsdm]|re|ll|ve)[\s<.,!?])${SINGLE.source}`);
 const TRIPLE = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
 const RAW = /`[^`]*`/;
 /** A template literal, with one level of templates inside it. */
@@ -9,7 +11,8 @@ const REGEX = /\/(?<=(?:^|[(,=:[!&|?{;>]|\breturn)[ \t]*\/)(?![*/])(?:[^/\\\n[]|
 const URL = /\b[a-z]+:\/\/[^\s"'`<>)]*/;
 
 const SLASHES = /\/\/.*/;
-const BLOCK = /\/\*[\s\S]*?\*\//;
+/** A glob in text or markup, such as `src/*.ts`, opens no comment. */
+const BLOCK = /\/\*(?!(?<=[\w*]\/\*)(?:\.[\w{]|\*\/))[\s\S]*?\*\//;
 const HASH = /#(?<!\S#).*/;
 const DASHES = /--.*/;
 /** A string that opens a Python file or block. */
@@ -18,8 +21,8 @@ const MARKUP = /<!--[\s\S]*?-->/;
 
 /** Extensions, then what is a comment, then what may hold a comment's marker without being one. */
 const LANGUAGES: readonly (readonly [string, readonly RegExp[], readonly RegExp[]])[] = [
-  ["js jsx mjs cjs ts tsx mts cts jsonc json5", [SLASHES, BLOCK], [DOUBLE, SINGLE, TEMPLATE, REGEX, URL]],
-  ["vue svelte astro", [SLASHES, BLOCK, MARKUP], [DOUBLE, SINGLE, TEMPLATE, REGEX, URL]],
+  ["js jsx mjs cjs ts tsx mts cts jsonc json5", [SLASHES, BLOCK], [DOUBLE, JS_SINGLE, TEMPLATE, REGEX, URL]],
+  ["vue svelte astro", [SLASHES, BLOCK, MARKUP], [DOUBLE, JS_SINGLE, TEMPLATE, REGEX, URL]],
   ["c h cc cpp hpp cs java kt kts scala swift go dart proto", [SLASHES, BLOCK], [TRIPLE, DOUBLE, SINGLE, RAW]],
   ["rs", [SLASHES, BLOCK], [/"(?:[^"\\]|\\[\s\S])*"/, /'\\?.'/]],
   ["php tf", [SLASHES, BLOCK, /#(?!\[).*/], [DOUBLE, SINGLE, URL]],

@@ -39,7 +39,7 @@ export interface Stop {
 
 export interface Skip {
   readonly file: number;
-  readonly code: "too-large" | "not-utf8" | "unreadable-file";
+  readonly code: "too-large" | "unreadable-file";
   readonly cause: string;
 }
 

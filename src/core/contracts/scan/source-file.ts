@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { describeSize, MAX_ARTIFACT_BYTES } from "../../documents/limits.ts";
 import { messageOf, systemCode } from "../../errors.ts";
+import { knowsComments } from "./comments.ts";
 import type { Job, Skip } from "./job.ts";
 
 /** Git's own test for a binary file looks this far for a NUL. */
@@ -17,16 +18,16 @@ export function readSource({ root, blobs }: Job, path: string): Buffer | Omit<Sk
   try {
     const blob = blobs?.get(path);
     if (blobs && !blob) return null;
-    bytes = blob ? Buffer.from(blob.buffer, blob.byteOffset, blob.length) : readUpToLimit(`${root}/${path}`);
+    bytes = blob ? Buffer.from(blob.buffer, blob.byteOffset, blob.length) : readUpToLimit(root, path);
   } catch (error) {
     return NO_FILE.includes(systemCode(error) ?? "") ? null : { code: "unreadable-file", cause: messageOf(error) };
   }
-  if (isBinary(bytes)) {
-    const utf16 = bytes.length > 1 && [0xfffe, 0xfeff].includes(bytes.readUint16BE());
-    return utf16 ? { code: "not-utf8", cause: "it is UTF-16. Save it as UTF-8" } : null;
+  if (isBinary(path, bytes)) return null;
+  if (bytes.length > MAX_ARTIFACT_BYTES) {
+    return { code: "too-large", cause: `it is too large, over the limit of ${describeSize(MAX_ARTIFACT_BYTES)}` };
   }
-  if (bytes.length <= MAX_ARTIFACT_BYTES) return bytes;
-  return { code: "too-large", cause: `it is too large, over the limit of ${describeSize(MAX_ARTIFACT_BYTES)}` };
+  const encoding = wideEncoding(bytes);
+  return encoding ? Buffer.from(new TextDecoder(encoding).decode(bytes)) : bytes;
 }
 
 /** CRLF and a BOM read like a clean file. Neither changes a line or column. */
@@ -35,18 +36,27 @@ export function sourceText(bytes: Buffer): string {
   return bytes.includes(13) ? text.replaceAll("\r\n", "\n") : text;
 }
 
-function isBinary(bytes: Buffer): boolean {
-  return (bytes.length > SNIFFED_BYTES ? bytes.subarray(0, SNIFFED_BYTES) : bytes).includes(0);
+function wideEncoding(bytes: Buffer): "utf-16le" | "utf-16be" | null {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : null;
+}
+
+/** Source code may hold a NUL in a string. A video named `.ts` differs from it in not being UTF-8. */
+function isBinary(path: string, bytes: Buffer): boolean {
+  const start = bytes.length > SNIFFED_BYTES ? bytes.subarray(0, SNIFFED_BYTES) : bytes;
+  if (!start.includes(0) || wideEncoding(start)) return false;
+  // The last character may have been cut in two.
+  return !knowsComments(path) || start.toString().slice(0, -1).includes("\uFFFD");
 }
 
 /** One buffer serves all files: allocating for each costs more than reading it. */
-function readUpToLimit(path: string): Buffer {
-  const descriptor = openSync(path, OPEN_FLAGS);
+function readUpToLimit(root: string, path: string): Buffer {
+  const descriptor = openSync(`${root}/${path}`, OPEN_FLAGS);
   try {
     let size = 0;
     for (let count = 1; count > 0 && size <= MAX_ARTIFACT_BYTES; size += count) {
       if (size === buffer.length) {
-        if (isBinary(buffer)) break;
+        if (isBinary(path, buffer)) break;
         const needed = Math.min(Math.max(fstatSync(descriptor).size, 2 * size), MAX_ARTIFACT_BYTES) + 1;
         buffer = Buffer.concat([buffer], needed);
       }
