@@ -210,10 +210,11 @@ test("next asks for the check or an approval, not for an advance that must refus
   const box = project({ files: { built: "" }, tasks: [{ check: HARD }] });
   finish(box, "T-01");
   box.ok("task", "edit", "T-01", "--check", "");
-  expect(box.json("next")).toMatchObject({ action: "mend", next_step: expect.stringContaining("approve T-01") });
-  box.ok("approve", "T-01", "--reason", "Nothing can test it");
   expect(box.json("next").action).toBe("verify");
   box.ok("verify");
-  expect(box.json("next").action).toBe("review");
+  passReview(box);
+  expect(box.json("next")).toMatchObject({ action: "mend", next_step: expect.stringContaining("approve T-01") });
+  box.ok("approve", "T-01", "--reason", "Nothing can test it");
+  expect(box.json("next").action).toBe("advance");
   expect(box.json("status").proof.attested).toBe(1);
 });

@@ -171,3 +171,10 @@ test("two branches' ledgers merge with no conflict and no driver", () => {
       .map(({ ids }) => ids),
   ).toEqual([["T-01"], ["T-02"]]);
 });
+
+test("libraries' stack frames do not crowd the cause out of a failure's tail", () => {
+  const box = started({
+    tasks: [{ check: "echo expected 3; yes '    at run (/app/node_modules/tape/test.js:1:1)' | head -n 60; exit 1" }],
+  });
+  expect(box.json("task", "done").checks[0].output).toBe("expected 3");
+});

@@ -186,3 +186,18 @@ test("two quick fixes finished out of order return to the project that was activ
   box.ok("task", "done");
   expect(box.json("status").active_project).toBe("demo");
 });
+
+test("a requirement can be dropped once no task exists for it alone", () => {
+  const box = project({ requirements: [{}, {}], tasks: [{ from: ["REQ-01", "REQ-02"] }, { from: "REQ-02" }] });
+  expect(box.run("requirement", "drop", "REQ-02", "--reason", "Cut").stderr).toContain("T-02");
+  box.ok("task", "drop", "T-02", "--reason", "Cut");
+  expect(box.json("requirement", "drop", "REQ-02", "--reason", "Cut").rewired).toEqual(["T-01"]);
+  expect(box.json("requirement", "list").requirements).toHaveLength(1);
+  expect(box.json("validate", "plan").ready).toBe(true);
+});
+
+test("next names the requirements that rest on a superseded decision", () => {
+  const box = project({ phase: "spec" });
+  add(box, "decision", [{ supersedes: "D-01" }]);
+  expect(box.json("next").next_step).toContain("superseded decision: REQ-01");
+});

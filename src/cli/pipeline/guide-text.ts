@@ -19,7 +19,7 @@ Phases, each left with \`specflo advance\`, which refuses until the gate passes:
 - What must stay true: \`specflo spec find TEXT\` before you design, \`specflo archive\` once complete, \`specflo drift\` later.
 - Rules over the code: \`specflo contract check\`. Mend the code, never the rule.
 - When the user asks: \`specflo run\` builds unattended, \`specflo show\` opens the explorer, \`specflo import\` reads other tools' specs.
-- Other jobs have roles (\`specflo prompt\`). To delegate to pi, see the specflo-agent skill. Set-up trouble: \`specflo doctor\`.`;
+- Other jobs have roles (\`specflo prompt\`). To delegate to pi or lease from a pool, see the specflo-agent skill. Set-up trouble: \`specflo doctor\`.`;
 
 /** Commands that only programs run. */
 const INTERNAL = /^__|^merge-driver$|^agent host$|^extension halted$/;

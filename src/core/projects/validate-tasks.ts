@@ -84,7 +84,9 @@ function checkCoverage(plan: Plan, requirements: readonly Traced[], findings: Fi
   }
   for (const { id, active, entry } of requirements) {
     if (active && !covered.has(id))
-      gapsOf(entry, findings).push(`No task implements ${id}. Add one with \`specflo task add --from ${id}\`.`);
+      gapsOf(entry, findings).push(
+        `No task implements ${id}. Add one with \`specflo task add --from ${id}\`, or drop the requirement.`,
+      );
   }
 }
 

@@ -29,6 +29,7 @@ export interface CheckOptions {
 
 const MAX_LOG_BYTES = 64 * 1024 * 1024;
 const TAIL_BYTES = 2000;
+const KEPT_BYTES = 32 * 1024;
 const TAIL_LINES = 30;
 /** As `timeout(1)` has it. */
 const TIMED_OUT = 124;
@@ -62,7 +63,7 @@ async function runCheck({ root, config }: Workspace, check: PlannedCheck, option
   const keep = (chunk: Uint8Array): void => {
     if (size < MAX_LOG_BYTES) writeFileSync(descriptor, chunk);
     size += chunk.length;
-    end = Buffer.concat([end, chunk.subarray(-4 * TAIL_BYTES)]).subarray(-4 * TAIL_BYTES);
+    end = Buffer.concat([end, chunk.subarray(-KEPT_BYTES)]).subarray(-KEPT_BYTES);
   };
   // A suite that drives specflo itself must not be pointed at this project.
   const { SPECFLO_DIRECTORY: _directory, SPECFLO_PROJECT: _project, ...env } = process.env;
@@ -94,9 +95,19 @@ async function runCheck({ root, config }: Workspace, check: PlannedCheck, option
   }
 }
 
+/** Stack frames of the runtime and of libraries, which would crowd the cause out of a short tail. */
+const FOREIGN_FRAME = /^\s+at .*(?:node_modules[\\/]|[( ]node:)/;
+
 function tailOf(end: Buffer): string {
   const lines = Bun.stripANSI(end.toString())
     .trimEnd()
     .split(/\r\n|[\r\n]/);
-  return Buffer.from(lines.slice(-TAIL_LINES).join("\n")).subarray(-TAIL_BYTES).toString();
+  return Buffer.from(
+    lines
+      .filter((line) => !FOREIGN_FRAME.test(line))
+      .slice(-TAIL_LINES)
+      .join("\n"),
+  )
+    .subarray(-TAIL_BYTES)
+    .toString();
 }

@@ -72,8 +72,19 @@ function artifactStep(files: ProjectFiles, phase: ArtifactName): Step {
   const required = requiredReviewDue(files);
   return (
     (required && reviewStep(files, required)) ??
-    step("advance", `The ${phase} passes its gate. Once it is whole, run \`specflo advance\`.`)
+    step(
+      "advance",
+      `The ${phase} passes its gate. ${phase === "spec" ? outdatedAdvice(files) : ""}Once it is whole, run \`specflo advance\`.`,
+    )
   );
+}
+
+function outdatedAdvice({ decisions, requirements }: ProjectFiles): string {
+  const superseded = new Set(decisions.flatMap(({ id, active }) => (active ? [] : id)));
+  const ids = requirements.flatMap(({ id, active, from }) =>
+    active && from.some((source) => superseded.has(source)) ? id : [],
+  );
+  return ids.length > 0 ? `First look again at what comes from a superseded decision: ${summarizeIds(ids)}. ` : "";
 }
 
 function describeIssues([first = "", ...rest]: readonly string[], phase: string): string {
@@ -115,11 +126,6 @@ function taskStep(plan: Plan, worker: Worker | undefined, now: Date): Step | nul
 function closingStep(files: ProjectFiles, plan: Plan): Step {
   const { issues } = validate(files, "plan");
   if (issues.length > 0) return step("mend", describeIssues(issues, "plan"), { issues });
-  const [weakened] = markedAsWeakened(files);
-  if (weakened) {
-    const text = `An approved check of ${weakened} no longer runs; \`specflo review brief\` shows old and new. Put it back, or ask a person to run \`specflo approve ${weakened} --reason TEXT\`.`;
-    return step("mend", text, { reason: "blocked" });
-  }
   const stale = plan.tasks.flatMap((task) =>
     proofOf(task, files.workspace.config.test_command) === "stale" ? task.id : [],
   );
@@ -127,7 +133,13 @@ function closingStep(files: ProjectFiles, plan: Plan): Step {
     return step("verify", `The proof of ${summarizeIds(stale)} is stale. Run \`specflo verify\`, and mend what fails.`);
   const unreviewed = files.project.quick && latestRound(files, "code") === null;
   const review = unreviewed ? null : reviewStep(files, requiredReviewDue(files) ?? "code");
-  return review ?? step("advance", "Run `specflo advance`. It runs every check again and completes the project.");
+  if (review) return review;
+  const [weakened] = markedAsWeakened(files);
+  if (weakened) {
+    const text = `An approved check of ${weakened} no longer runs; \`specflo review brief\` shows old and new. Put it back, or ask a person to run \`specflo approve ${weakened} --reason TEXT\`.`;
+    return step("mend", text, { reason: "blocked" });
+  }
+  return step("advance", "Run `specflo advance`. It runs every check again and completes the project.");
 }
 
 function reviewStep(files: ProjectFiles, of: ReviewSubject): Step | null {

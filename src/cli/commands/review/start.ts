@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { startRound } from "../../../core/projects/review-rounds.ts";
+import { ofFlag } from "../../../core/projects/reviews.ts";
 import { changeProject } from "../../../core/workflow/change.ts";
 import type { Report } from "../../command.ts";
 import { ProjectCommand } from "../../pipeline/project-command.ts";
@@ -17,6 +18,10 @@ export default class ReviewStart extends ProjectCommand {
   report(): Report {
     const { result, draft } = changeProject(this.target(), (project) => startRound(project, this.of));
     const path = join(draft.dir, result.file);
-    return { json: { path, created: result.created }, text: path };
+    return {
+      json: { path, created: result.created },
+      text: path,
+      problems: [`Next: give \`specflo review brief${ofFlag(this.of)}\` to a reviewer in a fresh context.`],
+    };
   }
 }
