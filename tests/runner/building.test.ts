@@ -109,6 +109,13 @@ specflo approve T-01 --reason mine 2> "$OUT/refusal"; specflo config set test_co
   expect(box.read(REPORT)).toContain("own files were undone");
 });
 
+test("a builder that cleans the tree cannot take the uncommitted plan with it", () => {
+  const box = runProject({ tasks: fileTasks(2) });
+  const builder = 'git reset -q --hard; git clean -qfdx; touch "$SPECFLO_TASK"';
+  expect(run(box, ...shellAgent(box, { builder })).reason).toBe("finished");
+  expect(progress(box)).toEqual(["done", "done"]);
+});
+
 test("code that edits the plan while its check runs gains nothing", () => {
   const box = runProject({ tasks: [{ check: "sh build.sh" }, { check: "test -f never" }] });
   const builder = `echo 'specflo task drop T-02 --reason Hard' > build.sh`;

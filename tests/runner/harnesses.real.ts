@@ -91,3 +91,10 @@ test.each([
     "specflo-adversary",
   );
 });
+
+test("launch hands Claude Code the role as its first message", async () => {
+  const box = runProject({ phase: "brainstorm" });
+  const { requests } = scriptedHarness(box, "claude-code");
+  expect((await box.start("launch", "adversary", "--harness", "claude").done).code).toBe(0);
+  expect(requests[0].text).toContain(box.ok("prompt", "adversary").trim());
+});

@@ -31,7 +31,8 @@ export function findEntryPath(folder: string, name: string): string | null {
 
 /** A file's text as a model should see it. */
 export function promptText(text: string): string {
-  return text.slice(bodyStartOf(text)).replaceAll("\r\n", "\n").trim();
+  const lines = text.replace(/\r\n?/g, "\n");
+  return lines.slice(bodyStartOf(lines)).trim();
 }
 
 function readLayer(root: string | null, scope: Layer["scope"], mode: Layer["mode"], path: string | null): Layer[] {
