@@ -19,7 +19,7 @@ import type { CheckOptions } from "../proof/run-checks.ts";
 import { today } from "../workspace/clock.ts";
 import { headCommit } from "../workspace/git.ts";
 import { changeProject, stageConfig } from "./change.ts";
-import { CONTRACTS_ID, judgeContracts } from "./contract-gates.ts";
+import { CONTRACTS_ID, judgeProjectContracts } from "./contract-gates.ts";
 import { requiredReviewDue, unansweredVerdict } from "./review-gates.ts";
 
 export interface Completion {
@@ -64,7 +64,7 @@ export async function complete(target: Target, files: ProjectFiles, options: Com
     ({ command }) => !justPassed.some((done) => done.command === command),
   );
   const run = await gatherEvidence(files, due, options);
-  const results = [...run.results, ...(await judgeContracts(files.workspace, options))];
+  const results = [...run.results, ...(await judgeProjectContracts(files, options))];
   const commit = run.results.length > 0 ? run.commit : headCommit(options.cwd ?? files.workspace.root);
   const { result, draft, notes } = changeProject(target, (project) => {
     recordEvidence(project, run);
@@ -93,7 +93,7 @@ export async function complete(target: Target, files: ProjectFiles, options: Com
 }
 
 function describeFailure({ command, ids }: Outcome): string {
-  if (ids.includes(CONTRACTS_ID)) return "The contracts fail on the final tree. `specflo contract check` says where.";
+  if (ids.includes(CONTRACTS_ID)) return "The contracts fail on the final tree.";
   if (ids.length > 0)
     return `The check of ${ids.slice(0, 10).join(", ")} fails on the final tree: ${firstLine(command)}`;
   return `test_command fails: ${firstLine(command)}. If it was red before this project, a person may run \`specflo advance --waive REASON\`.`;
