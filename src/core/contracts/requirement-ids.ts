@@ -1,7 +1,8 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
+import { scalarText } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
-import { listProjects } from "../projects/catalog.ts";
+import { archiveFolder, listArchived, listProjects } from "../projects/catalog.ts";
 import { ProjectFiles } from "../projects/project-files.ts";
 import { fromRoot, type Workspace } from "../workspace/workspace.ts";
 import type { ContractSet } from "./load.ts";
@@ -21,8 +22,14 @@ function specIds(workspace: Workspace, { source }: ContractSet): string[] {
 
 /** Each both bare and as `slug/REQ-01`. A project that cannot be read defines none. */
 function projectIds(workspace: Workspace): string[] {
-  return listProjects(workspace).projects.flatMap(({ slug }) => {
-    const requirements = attempt(() => new ProjectFiles(workspace, slug).requirements);
+  const open = listProjects(workspace).projects.map(({ slug }) => new ProjectFiles(workspace, slug));
+  const archived = listArchived(workspace).projects.map(
+    ({ slug, keys }) =>
+      new ProjectFiles(workspace, scalarText(keys.get("slug")) ?? slug, join(archiveFolder(workspace), slug)),
+  );
+  return [...open, ...archived].flatMap((files) => {
+    const { slug } = files;
+    const requirements = attempt(() => files.requirements);
     if (requirements instanceof SpecfloError) return [];
     return requirements.flatMap(({ id, active }) => (active ? [id, `${slug}/${id}`] : []));
   });
