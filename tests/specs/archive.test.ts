@@ -1,10 +1,11 @@
 import { expect, test } from "bun:test";
+import { rmSync } from "node:fs";
 import { add, buildProject, finish, passReview, project } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { AUTH, addLiving, completeProject, driftOf, livingRepo, snapshot } from "./fixtures.ts";
 
 test("archive makes living requirements of the active ones, and the project can still be read", () => {
-  const box = sandbox({ files: { "a.txt": "a", "b.txt": "b" } });
+  const box = sandbox({ git: true, files: { "a.txt": "a", "b.txt": "b" } });
   box.ok("index");
   const done = completeProject(
     box,
@@ -115,13 +116,45 @@ test("of two archives that race to modify one requirement, exactly one succeeds"
   expect(box.json("spec", "show", "AUTH-01").text).toBe(names[codes.indexOf(0)]);
 });
 
-test("archive says so when the code has changed since the project's checks ran", () => {
+test("archive records no proof for code that has changed since the project's checks ran", () => {
   const box = livingRepo();
-  completeProject(box, "Change", [{ check: "test -d src" }]);
+  box.ok("verify", "--record");
+  completeProject(box, "Change", [{ check: "grep -q ok src/other.txt", files: "src/other.txt" }]);
   box.commit("Work");
   expect(box.run("archive", "--dry-run").stderr).toBe("");
-  box.write("src/login.txt", "later");
-  expect(box.run("archive").stderr).toContain("Files have changed since");
+  box.write("src/other.txt", "broken");
+  expect(box.run("archive").stderr).toContain("no proof is recorded for CHANGE-01");
+  expect(box.json("spec", "show", "CHANGE-01")).toMatchObject({ proven: null, last_result: null });
+  expect(driftOf(box)).toEqual(["unproven CHANGE-01"]);
+});
+
+test("outside git, where a change cannot be seen, archive records no proof", () => {
+  const box = sandbox();
+  completeProject(box, "Change", [{ check: "test -d docs" }]);
+  box.ok("archive");
+  expect(driftOf(box)).toEqual(["unproven CHANGE-01"]);
+});
+
+test.each([
+  [null, null],
+  ["test -d src", expect.any(String)],
+])("with the test_command %j, a requirement with no check is archived with the proof %j", (suite, proven) => {
+  const box = livingRepo();
+  if (suite) box.ok("config", "set", "test_command", suite);
+  completeProject(box, "Change", [{ files: "src/other.txt" }]);
+  box.ok("archive");
+  expect(box.json("spec", "show", "CHANGE-01").proven).toEqual(proven);
+});
+
+test("the IDs of an area are not given again after its whole file is deleted", () => {
+  const box = livingRepo();
+  box.commit("Specs");
+  rmSync(box.path(AUTH));
+  expect(addLiving(box, [{}, {}, { area: "web" }])).toEqual(["AUTH-02", "AUTH-03", "WEB-01"]);
+  box.commit("Again");
+  rmSync(box.path("docs/specs"), { recursive: true });
+  box.commit("Gone");
+  expect(addLiving(box, [{}])).toEqual(["AUTH-04"]);
 });
 
 test("a modification keeps people's prose and line endings, and may rename or drop scenarios", () => {

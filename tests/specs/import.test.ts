@@ -150,6 +150,18 @@ test("Kiro specs come in from another folder, in any language, with no path of t
   expect(Object.values(snapshot(box, "docs")).join()).not.toContain(box.base);
 });
 
+test("Kiro headings need no mark before their title, `Validates` is a link, and an estimate is none", () => {
+  const files = {
+    ".kiro/specs/kiln/requirements.md":
+      "### Requirement 1 Heat\n1. It SHALL warm\n### Requirement 2 (MVP)\n1. It SHALL stop\n",
+    ".kiro/specs/kiln/tasks.md":
+      "- [ ] 1. Test\n  - **Validates: Requirements 2.1**\n- [ ] 2. Tidy\n  - _Estimate: 1_\n",
+  };
+  const box = sandbox({ files });
+  expect(box.json("import").totals).toMatchObject({ requirements: 2, scenarios: 2 });
+  expect(links(box)).toEqual(["pending REQ-02 <>", "pending  <>"]);
+});
+
 const assertion = (spec, id, keys) => [
   `specs/${spec}/assertions/${id}.md`,
   `---\nid: ${id}\nparent: ${spec}\n${keys}\n---\n# ${id}: yes\n## What Must Be True\nIt holds\n## Success Criteria\n- Seen\n`,
@@ -184,6 +196,7 @@ test("Spekk assertions keep their priority and dependencies, and drafts stay unr
   ]);
   expect(box.json("status").progress.next_actionable).toEqual(["T-04", "T-03"]);
   expect(box.json("task", "show").task.files).toBe("src/d.ts, src/e.ts");
+  expect(box.json("requirement", "list").requirements[0].acceptance).toBe("It holds\n\n- Seen");
 });
 
 test("import says so when there is nothing of that format", () => {

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { renameSync, symlinkSync } from "node:fs";
 import { finish, passReview } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { snapshot } from "./fixtures.ts";
+import { addLiving, completeProject, snapshot } from "./fixtures.ts";
 
 const block = (name, text, ...scenarios) =>
   [
@@ -145,4 +145,38 @@ test("a linked delta is read, but no link out of the source and no hidden file i
   expect(JSON.parse(stdout).projects[0].requirements).toBe(5);
   expect(stderr).toMatch(/\.env is hidden[\s\S]*leads out of the source/);
   expect(Object.values(snapshot(box, "docs")).join()).not.toContain("private words");
+});
+
+test("a delta that is imported after its requirement has changed here does not undo that change", () => {
+  const box = sandbox({ files: TREE });
+  box.ok("import", "openspec/specs");
+  completeProject(box, "Louder", [{ text: "Hours", acceptance: "It SHALL ring twice.", modifies: "TOWER-BELLS-01" }]);
+  box.ok("archive");
+  expect(box.ok("import")).toContain("REQ-01 was written against another wording of TOWER-BELLS-01");
+  complete(box);
+  const { code, stderr } = box.run("archive");
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/ring twice[\s\S]*ring by day/)]);
+});
+
+test("a standing requirement whose title is taken by other words is reported and kept as prose", () => {
+  const box = sandbox({
+    files: { "openspec/specs/bells/spec.md": block("Hours", "It SHALL ring each hour.", "Noon") },
+  });
+  addLiving(box, [{ area: "bells", text: "Hours", acceptance: "Ours" }]);
+  expect(box.run("import").stderr).toContain("other words under the title of BELLS-01");
+  expect(box.json("spec", "show", "BELLS-01").acceptance).toBe("Ours");
+  expect(box.read("docs/specs/imported/openspec-specs-bells-spec.md")).toContain("ring each hour");
+});
+
+test("two capabilities that share an area's name both keep their prose", () => {
+  const spec = (purpose) =>
+    `## Purpose\n${purpose}\n## Requirements\n${block(purpose.slice(0, 3), "It SHALL.", "Now")}`;
+  const files = {
+    "openspec/specs/a-b/spec.md": spec("One purpose"),
+    "openspec/specs/a/b/spec.md": spec("Two purposes"),
+  };
+  const box = sandbox({ files });
+  box.ok("import");
+  const kept = Object.values(snapshot(box, "docs")).join();
+  for (const purpose of ["One purpose", "Two purposes"]) expect(kept).toContain(purpose);
 });

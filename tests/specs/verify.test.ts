@@ -71,3 +71,49 @@ test("a living check gives way to a project's only once that project has built t
   finish(box, "T-01");
   expect(box.json("verify", "--all")).toMatchObject({ ok: true, waived: [{ id: "AUTH-01" }] });
 });
+
+test("verify --changed does not skip a check whose files it cannot see, or that are written as `.` or with brackets", () => {
+  const box = sandbox({
+    git: true,
+    files: { ".gitignore": "made.txt\n", "made.txt": "", "src/a.txt": "", "b.txt": "" },
+  });
+  const lists = ["b.txt", ".", "src/[ab].txt", "src/typo.txt", "made.txt"];
+  addLiving(
+    box,
+    lists.map((files, at) => ({ files, check: `test -d src # ${at}` })),
+  );
+  box.commit("Specs");
+  expect(ran(box.json("verify", "--changed", "HEAD"))).toEqual(["AUTH-04", "AUTH-05"]);
+  box.write("src/a.txt", "changed");
+  expect(ran(box.json("verify", "--changed", "HEAD"))).toEqual(["AUTH-02", "AUTH-03", "AUTH-04", "AUTH-05"]);
+});
+
+test("verify --changed runs a task that was marked done by hand, though its files did not change", () => {
+  const box = buildProject(livingRepo(), { tasks: [{ check: "test -f missing", files: "src/other.txt" }] });
+  box.commit("Plan");
+  box.replace("docs/projects/demo/plan.md", "Progress: pending", "Progress: done");
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: false, checks: [{ ids: ["demo/T-01"] }] });
+});
+
+test("under verify --changed, a project's check answers for the files of the living check that it replaces", () => {
+  const box = livingRepo();
+  const tasks = [{ check: "grep -rq ok src --include=login.*", files: "src/other.txt" }];
+  buildProject(box, { requirements: [{ modifies: "AUTH-01" }], tasks });
+  finish(box, "T-01");
+  box.commit("Work");
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: true, checks: [] });
+  box.write("src/login.txt", "bad\n");
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: false, checks: [{ ids: ["demo/T-01"] }] });
+});
+
+test.each([
+  ["- Check: test -f missing", "- Checks: test -f missing", '"checks", which would never run'],
+  ["### AUTH-02", "### AUTH02", "AUTH-01 has a second Acceptance"],
+  ["- Files: src/login.txt", "- Files: src/login.txt\n- Files: src/other.txt", "a second Files line"],
+])("verify --all refuses a living spec in which %j became %j", (before, after, cause) => {
+  const box = livingRepo();
+  addLiving(box, [{ check: "test -f missing" }]);
+  box.replace(AUTH, before, after);
+  const { code, stderr } = box.run("verify", "--all");
+  expect([code, stderr]).toEqual([1, expect.stringContaining(cause)]);
+});

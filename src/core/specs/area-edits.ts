@@ -28,6 +28,7 @@ import {
   versionOf,
 } from "./area.ts";
 import { areaOfId } from "./area-name.ts";
+import { deletedHighest } from "./deleted-ids.ts";
 import { type AreaFile, areaFiles, findInArea, readAreaFile, specsFolder } from "./store.ts";
 
 export function statementFields({ acceptance, scenarios, checks, files }: Statement): FieldLine[] {
@@ -50,6 +51,7 @@ interface Pending {
   readonly area: Area;
   readonly splices: Splice[];
   readonly blocks: string[];
+  highest: number;
 }
 
 /** Changes to living specs that are decided but not written. Reads see the files as they were. */
@@ -57,6 +59,7 @@ export class LivingDraft {
   private readonly files: ReadonlyMap<string, AreaFile>;
   private readonly read = new Map<string, Area | null>();
   private readonly pending = new Map<string, Pending>();
+  private deleted: ReadonlyMap<string, number> | undefined;
 
   constructor(private readonly workspace: Workspace) {
     this.files = new Map(areaFiles(workspace).map((file) => [file.name, file]));
@@ -71,14 +74,24 @@ export class LivingDraft {
     return findInArea(this.area(areaOfId(id) ?? ""), id);
   }
 
+  /** Whether its file exists or is about to. */
+  has(name: string): boolean {
+    return this.pending.has(name) || this.area(name) !== null;
+  }
+
   /** Returns the file's label. `prose` goes under the title of a new file. */
   open(name: string, prose = ""): string {
     return this.changes(name, prose).area.document.file;
   }
 
   add(name: string, statement: Statement, more: readonly FieldLine[] = []): string {
-    const { area, blocks } = this.changes(name);
-    const id = formatId(area.prefix, area.highest + blocks.length + 1);
+    const pending = this.changes(name);
+    const { area, blocks } = pending;
+    if (blocks.length === 0 && this.area(name) === null) {
+      this.deleted ??= deletedHighest(this.workspace);
+      pending.highest = this.deleted.get(name) ?? 0;
+    }
+    const id = formatId(area.prefix, ++pending.highest);
     blocks.push(renderEntry(id, statement.text, [...statementFields(statement), ...more]));
     return id;
   }
@@ -135,17 +148,18 @@ export class LivingDraft {
         throw new SpecfloError("not-ours", `${label} is not a living spec, and specflo will not overwrite it. ${way}`);
       }
       const fresh = `${frontMatterText({ ...LIVING_MARK, [HIGHEST_KEY]: "0" })}\n# ${name}\n\n${prose}## Requirements\n`;
-      return { path, area: existing ?? parseArea(fresh, label, name), splices: [], blocks: [] };
+      const area = existing ?? parseArea(fresh, label, name);
+      return { path, area, splices: [], blocks: [], highest: area.highest };
     });
   }
 }
 
-function editedText({ area: { document, highest, name }, splices, blocks }: Pending): string {
+function editedText({ area: { document, name }, splices, blocks, highest }: Pending): string {
   const edited = applySplices(document.text, splices);
   if (blocks.length === 0) return edited;
   const current = splices.length === 0 ? document : parseArea(edited, document.file, name).document;
   const added = applySplices(edited, [insertBlocks(current, endOfEntries(current), blocks)]);
-  return editFrontMatter(added, document.file, { [HIGHEST_KEY]: String(highest + blocks.length) });
+  return editFrontMatter(added, document.file, { [HIGHEST_KEY]: String(highest) });
 }
 
 function endOfEntries(document: Document): number {

@@ -8,6 +8,7 @@ import { unreadable } from "../errors.ts";
 import { filesOf } from "../projects/claims.ts";
 import { checksOf } from "../projects/entries.ts";
 import { areaPrefix } from "./area-name.ts";
+import { refuseSlips } from "./slips.ts";
 
 /** The front-matter key that holds the highest number ever given in an area. */
 export const HIGHEST_KEY = "highest_id";
@@ -108,6 +109,7 @@ export function parseArea(text: string, file: string, name: string, allowDuplica
   const prefix = areaPrefix(name);
   const document = parseDocument(text, file, { isEntry: (candidate) => candidate === prefix, allowDuplicates });
   refuseStrays(document);
+  if (!allowDuplicates) refuseSlips(document);
   let highest = Number(HIGHEST_LINE.exec(frontMatterOf(text))?.[1] ?? 0);
   for (const { id } of document.entries) highest = Math.max(highest, numberOf(id));
   const requirements = document.entries.map((entry) => new LivingRequirement(name, entry));

@@ -4,11 +4,14 @@ import { attempt, SpecfloError } from "../errors.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type LivingRequirement, parseArea, type Statement, versionOf } from "./area.ts";
 import { checkTargets } from "./check-targets.ts";
+import { CodeIndex } from "./code-index.ts";
 import { overlapTest } from "./search.ts";
 import { areaFiles } from "./store.ts";
 
 export interface ChangeTest {
-  /** It names no files, or one of its files or of those that its checks name has changed. */
+  /** A file under this path, folder or glob has changed. */
+  readonly reaches: (pattern: string) => boolean;
+  /** It names no files, or some that git does not see, or one of its files or of those that its checks name has changed. */
   readonly touches: (item: Pick<Statement, "files" | "checks">) => boolean;
   /** It is new, or says something else than it did. */
   readonly rewrote: (requirement: LivingRequirement) => boolean;
@@ -28,9 +31,15 @@ export function changesSince(workspace: Workspace, cwd: string, ref: string): Ch
     }),
   );
   const overlaps = overlapTest(paths);
+  const code = new CodeIndex(workspace, cwd);
+  const reaches = (pattern: string): boolean =>
+    overlaps(pattern) || code.matches(pattern).some((path) => changed.has(path));
   return {
+    reaches,
     touches: ({ files, checks }) =>
-      files.length === 0 || [...files, ...checks.flatMap((check) => checkTargets(check, () => true))].some(overlaps),
+      files.length === 0 ||
+      files.some((pattern) => code.matches(pattern).length === 0) ||
+      [...files, ...checks.flatMap((check) => checkTargets(check, () => true))].some(reaches),
     rewrote: (item) => versions.has(item.area) && versions.get(item.area)?.get(item.id) !== versionOf(item),
   };
 }

@@ -43,8 +43,8 @@ export class CodeIndex {
     });
   }
 
-  /** Only the run of sorted paths that share the pattern's fixed start is tested. */
-  private matches(pattern: string): string[] {
+  /** The files that git lists under a pattern. Only the run of sorted paths that share its fixed start is tested. */
+  matches(pattern: string): string[] {
     const paths = this.sortedPaths();
     const start = pattern === "." ? "" : (pattern.split(/[*?{[]/, 1)[0] ?? "");
     let [low, high] = [0, paths.length];

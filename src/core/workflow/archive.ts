@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { summarizeIds } from "../documents/ids.ts";
 import { SpecfloError } from "../errors.ts";
-import { eventsOf } from "../ledger/events.ts";
-import { appendEvents, readLedger } from "../ledger/ledger.ts";
+import { appendEvents } from "../ledger/ledger.ts";
 import { archiveFolder, listProjects, resolveSlug, type Target } from "../projects/catalog.ts";
 import { overlapWarnings } from "../projects/living-links.ts";
 import type { Project } from "../projects/project.ts";
@@ -54,7 +54,7 @@ function planArchive(files: ProjectFiles, cwd: string, tree: string | null): Dec
   const origin = freeName(`${today()}-${slug}`, (name) => existsSync(join(archiveFolder(workspace), name)));
   const to = join(archiveFolder(workspace), origin);
   const living = new LivingDraft(workspace);
-  const merge = new LivingMerge(files, living, origin, cwd);
+  const merge = new LivingMerge(files, living, origin, cwd, tree);
   const changes = merge.stageAll();
   const config =
     workspace.config.active_project === slug ? updateConfig(workspace, { active_project: undefined }) : null;
@@ -67,15 +67,15 @@ function planArchive(files: ProjectFiles, cwd: string, tree: string | null): Dec
     ...reindex(workspace, (projects) => projects.filter((project) => project.slug !== slug)),
   ];
   const notes = [
-    ...new Set([...merge.notes, ...overlapWarnings(files), ...changedTreeNote(files, tree), ...(config?.notes ?? [])]),
+    ...new Set([...merge.notes, ...overlapWarnings(files), ...unprovenNote(merge.unproven), ...(config?.notes ?? [])]),
   ];
   return { edits, result: { project: slug, archived_to: fromRoot(workspace, to), changes, notes } };
 }
 
-function changedTreeNote({ dir }: ProjectFiles, tree: string | null): string[] {
-  const last = eventsOf(readLedger(dir, '"check"'), "check").at(-1);
-  if (!last || last.tree === tree) return [];
-  return ["Files have changed since this project's checks last ran. `specflo verify --all` runs them again."];
+function unprovenNote(ids: readonly string[]): string[] {
+  if (ids.length === 0) return [];
+  const cause = "The ledger has no pass of each check on the files as they are now";
+  return [`${cause}, so no proof is recorded for ${summarizeIds(ids)}. \`specflo verify --record\` runs them.`];
 }
 
 /** Keeps an index that exists in step with projects that are about to come or go. */

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
+import { summarizeIds } from "../documents/ids.ts";
 import { scalarText } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { archiveFolder, listArchived, listProjects } from "../projects/catalog.ts";
@@ -120,10 +121,15 @@ class ImportRun {
     const area = found.importer.readArea?.(found.source, file);
     if (!area) return;
     const origin = this.originOf(found, posix.dirname(file));
-    const isNew = this.living.area(area.name) === null;
-    const added = stageArea(this.living, area, origin);
+    const isNew = !this.living.has(area.name);
+    const { added, clashes } = stageArea(this.living, area, origin);
+    if (clashes.length > 0) {
+      const ids = summarizeIds(clashes);
+      this.report.notes.push(`${file} has other words under the title of ${ids}. Ours stay, and it is kept as prose.`);
+    }
     // Only a new file takes the source's prose as its introduction.
-    if (!isNew && added.length > 0 && area.prose !== "") this.addContext({ ...found, context: [file] });
+    if (clashes.length > 0 || (!isNew && added.length > 0 && area.prose !== ""))
+      this.addContext({ ...found, context: [file] });
     if (added.length === 0 && !isNew) this.report.already_imported.push(origin);
     else this.report.areas.push({ area: area.name, file: this.living.open(area.name), ...countsOf(added) });
   }

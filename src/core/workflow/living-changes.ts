@@ -3,19 +3,19 @@ import { fieldValue, fieldValues } from "../documents/document.ts";
 import { type FieldLine, textField } from "../documents/entry-edits.ts";
 import { firstLine } from "../documents/values.ts";
 import { attempt, SpecfloError } from "../errors.ts";
-import { SUITE_ID } from "../ledger/events.ts";
+import { eventsOf } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
 import { filesOf } from "../projects/claims.ts";
 import { standingEntries, type Task, type Traced } from "../projects/entries.ts";
 import { isImported, LINK_VERBS, type LivingLink, linkOf } from "../projects/living-links.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { recordedWaivers } from "../proof/check-plan.ts";
-import { evidenceIndex } from "../proof/evidence.ts";
 import type { LivingRequirement, Statement } from "../specs/area.ts";
 import { type LivingDraft, provenField } from "../specs/area-edits.ts";
 import { areaFor, typedArea } from "../specs/area-name.ts";
 import { CodeIndex } from "../specs/code-index.ts";
 import { isStale } from "../specs/conflicts.ts";
+import { isProvenBy } from "../specs/proven.ts";
 import { statementText } from "../specs/statement-text.ts";
 import { today } from "../workspace/clock.ts";
 
@@ -31,9 +31,18 @@ export interface LivingChange {
 
 const unique = (items: readonly string[]): string[] => [...new Set(items)];
 
+/** The commands whose last run on this very tree passed. Outside git no tree can be told from another. */
+function passedOn({ dir }: ProjectFiles, tree: string | null): Set<string> {
+  const runs = eventsOf(readLedger(dir, '"check"'), "check").filter((run) => tree !== null && run.tree === tree);
+  const latest = new Map(runs.map(({ command, exit_code }) => [command, exit_code]));
+  return new Set([...latest].flatMap(([command, code]) => (code === 0 ? command : [])));
+}
+
 /** Stages a complete project's active requirements in the living specs. `origin` is its archive folder's name. */
 export class LivingMerge {
   readonly notes: string[] = [];
+  /** Living requirements that have checks, which have not all passed on the files as they are. */
+  readonly unproven: string[] = [];
   private readonly tasksOf = new Map<string, Task[]>();
   private readonly touched = new Map<string, string>();
   private readonly waived: ReadonlySet<string>;
@@ -46,6 +55,7 @@ export class LivingMerge {
     private readonly living: LivingDraft,
     private readonly origin: string,
     codeRoot: string,
+    tree: string | null,
   ) {
     const tasks = files.plan?.tasks ?? [];
     const standing = standingEntries(files.requirements);
@@ -53,10 +63,7 @@ export class LivingMerge {
       for (const id of task.from) this.tasksOf.getOrInsert(standing(id)?.id ?? id, []).push(task);
     }
     this.waived = new Set(recordedWaivers(files, tasks).map(({ id }) => id));
-    const evidence = evidenceIndex(readLedger(files.dir, '"check"'));
-    const proved = ({ id, checks }: Traced): string[] =>
-      checks.filter((check) => (evidence(id, check) ?? evidence(SUITE_ID, check))?.passed);
-    this.passed = new Set(files.traced.flatMap(proved));
+    this.passed = passedOn(files, tree);
     this.code = new CodeIndex(files.workspace, codeRoot);
     this.standingDecision = standingEntries(files.decisions);
   }
@@ -90,9 +97,13 @@ export class LivingMerge {
       return old && change("removed", old.id, old.area);
     }
     const statement = this.statementOf(requirement, old);
-    const more = this.provenance(requirement, statement);
+    const isProven = isProvenBy(statement, this.passed, this.files.workspace.config.test_command);
+    const proof = isProven ? [provenField(today(), statement, this.code.hashOf(statement.files))] : [];
+    const more = [...this.provenance(requirement), ...proof];
+    const lacksProof = !isProven && statement.checks.length > 0;
     if (old) {
       this.living.modify(old, statement, more);
+      if (lacksProof) this.unproven.push(old.id);
       const kept = new Set([...statement.scenarios, ...statement.checks]);
       return change(
         "modified",
@@ -103,7 +114,9 @@ export class LivingMerge {
     }
     const typed = fieldValue(entry, "area");
     const area = typed ? typedArea(typed) : areaFor(this.files.slug);
-    return change("added", this.living.add(area, statement, more), area);
+    const id = this.living.add(area, statement, more);
+    if (lacksProof) this.unproven.push(id);
+    return change("added", id, area);
   }
 
   /** A link that cannot be followed would otherwise pass for a new requirement. */
@@ -174,16 +187,13 @@ export class LivingMerge {
     };
   }
 
-  /** A proof is recorded only if the ledger has each check passing. */
-  private provenance({ id, from }: Traced, statement: Statement): FieldLine[] {
+  private provenance({ id, from }: Traced): FieldLine[] {
     const decisions = new Set(from.flatMap((cited) => this.standingDecision(cited) ?? []));
-    const isProven = statement.checks.every((check) => this.passed.has(check));
     return [
       textField("From", `${this.origin}/${id}`),
       ...[...decisions].map((decision) =>
         textField("Decision", `${this.origin}/${decision.id} ${firstLine(decision.text, 400)}`),
       ),
-      ...(isProven ? [provenField(today(), statement, this.code.hashOf(statement.files))] : []),
     ];
   }
 }

@@ -10,6 +10,8 @@ interface Item {
   readonly id: string;
   readonly checks: readonly string[];
   readonly files: readonly string[];
+  /** Other paths whose change bears on it: its project's own text, and the files of living checks that it replaces. */
+  readonly concerns: readonly string[];
 }
 
 interface ProjectWork {
@@ -28,8 +30,9 @@ export function projectWork(workspace: Workspace, living: ReadonlyMap<string, Li
     const files = new ProjectFiles(workspace, slug);
     const { checks, waived } = planProject(files, { skipSuite: true });
     const due = new Set(checks.flatMap(({ ids }) => ids));
+    const concerns = [files.label("spec.md"), files.label("plan.md")];
     for (const item of files.traced.filter(({ id }) => due.has(id))) {
-      work.items.push({ id: `${slug}/${item.id}`, checks: item.checks, files: filesOf(item) });
+      work.items.push({ id: `${slug}/${item.id}`, checks: item.checks, files: filesOf(item), concerns });
     }
     work.waived.push(...waived.map((waiver) => ({ ...waiver, id: `${slug}/${waiver.id}` })));
     for (const { requirement, verb, target, base } of livingLinks(files)) {
@@ -40,6 +43,7 @@ export function projectWork(workspace: Workspace, living: ReadonlyMap<string, Li
       const hasSuccessor = verb === "removes" || [requirement, ...tasks].some(({ id }) => due.has(id));
       if (!old || old.checks.length === 0 || base !== versionOf(old) || !isBuilt || !hasSuccessor) continue;
       work.replaced.add(old.id);
+      concerns.push(...(old.files.length > 0 ? old.files : ["."]));
       work.waived.push({ id: old.id, reason: `${slug}/${requirement.id} ${verb} it`, checks: old.checks });
     }
   }

@@ -1,6 +1,5 @@
 import { normalizeId } from "../documents/ids.ts";
 import { SpecfloError } from "../errors.ts";
-import { SUITE_ID } from "../ledger/events.ts";
 import { type PlannedCheck, planChecks, type Waiver } from "../proof/check-plan.ts";
 import type { Outcome } from "../proof/evidence.ts";
 import { type CheckOptions, runChecks } from "../proof/run-checks.ts";
@@ -9,6 +8,7 @@ import { LivingDraft, provenField } from "../specs/area-edits.ts";
 import { type ChangeTest, changesSince } from "../specs/changed-since.ts";
 import { CodeIndex } from "../specs/code-index.ts";
 import { saveResults } from "../specs/last-results.ts";
+import { isProvenBy } from "../specs/proven.ts";
 import { findLiving, livingRequirements } from "../specs/store.ts";
 import { today } from "../workspace/clock.ts";
 import { loadWorkspace, type Workspace } from "../workspace/workspace.ts";
@@ -42,7 +42,7 @@ export async function verifyAll(workspace: Workspace, options: LivingOptions): P
     options.changed === undefined ? null : changesSince(workspace, cwd, options.changed);
   const standing = all.filter(({ id }) => !replaced.has(id));
   const living = changes ? standing.filter((item) => changes.touches(item) || changes.rewrote(item)) : standing;
-  const done = changes ? items.filter(changes.touches) : items;
+  const done = changes ? items.filter((item) => changes.touches(item) || item.concerns.some(changes.reaches)) : items;
   const checked = (list: readonly { checks: readonly string[] }[]): number =>
     list.filter(({ checks }) => checks.length > 0).length;
   const skipped = checked([...standing, ...items]) - checked([...living, ...done]);
@@ -102,10 +102,7 @@ async function runAndRecord(
   if (living.length > 0) saveResults(workspace.root, results);
 
   const passed = new Set(results.flatMap((result) => (result.passed ? result.command : [])));
-  const suitePassed = results.some((result) => result.passed && result.suiteIds.includes(SUITE_ID));
-  const holds = (item: LivingRequirement): boolean =>
-    item.checks.length === 0 ? suitePassed && item.files.length > 0 : item.checks.every((check) => passed.has(check));
-  const proofs = [...hashes].filter(([item]) => holds(item));
+  const proofs = [...hashes].filter(([item]) => isProvenBy(item, passed, workspace.config.test_command));
   return { results, recorded: proofs.length > 0 ? recordProofs(workspace.root, proofs) : [] };
 }
 

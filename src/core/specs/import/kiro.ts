@@ -6,10 +6,12 @@ import type { Importer, SourceProject, SourceRequirement, SourceTask } from "./m
 import type { Source } from "./source.ts";
 
 // Headings and labels get translated, so these go by level, number and shape.
-const REQUIREMENT = /^[^\d:：]{0,40}?(\d+)\s*(?:[-:：.\u2010-\u2015]\s*|$)(.*)$/;
+const REQUIREMENT = /^(?:[^\d:：]{0,40}?(\d+)\s*(?:[-:：.\u2010-\u2015]\s*|$)|requirement\s+(\d+)\s+)(.*)$/i;
 const LINK = /^\s*(?:[-*+\u2022\u2013]\s+)?[_*]{1,2}([^:：_*]{1,40})[:：][_*]{0,2}\s*(.*?)[_*]*$/;
 const CRITERIA = /(?<![\d.])(\d+)(?:\.\d+)?(?:\s*[-\u2010-\u2015]\s*(\d+)(?:\.\d+)?)?(?![\d.]*\d)/g;
 const ONLY_NUMBERS = /^[\d\s.,、\u2010-\u2015-]+$/;
+/** Labels whose numbers are no requirements. */
+const MEASURE = /estimat|effort|priorit|points|hours|days|size|phase|sprint|wave/i;
 
 export const kiro: Importer = {
   projects: (source) =>
@@ -57,7 +59,7 @@ function readProject(source: Source, folder: string): SourceProject {
 
 function numberedRequirements(spec: Markdown): SourceRequirement[] {
   return spec.sections.flatMap((section) => {
-    const [, number, title] = (section.level === 3 && REQUIREMENT.exec(section.title)) || [];
+    const [, marked, number = marked, title] = (section.level === 3 && REQUIREMENT.exec(section.title)) || [];
     if (number === undefined) return [];
     const lines = spec.between(section.bodyStart, section.end);
     const criteria = itemsOf(lines, /^ {0,2}\d+(?:\.\d+)?[.)]?\s+(.*)$/);
@@ -108,7 +110,10 @@ function taskOf({ text, done, optional: marked, details, group }: Checkbox, inde
     if (/^(?:depends|依存)/i.test(label)) dependsOn.push(...(value.match(/\d+(?:\.\d+)*/g) ?? []));
     else if (/^files?$|ファイル$/i.test(label)) files.push(...value.split(/\s*,\s*/));
     else {
-      if (isList || /requirements?|要件/i.test(label)) cites.push(...requirementsIn(value));
+      const isLink = isList
+        ? !MEASURE.test(label)
+        : /requirements?|要件/i.test(label) || /^requirements? \d/i.test(value);
+      if (isLink) cites.push(...requirementsIn(value));
       notes.push(line.trim());
     }
   }

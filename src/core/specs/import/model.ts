@@ -20,7 +20,11 @@ export interface SourceRequirement {
   readonly area?: string;
   /** What it does to the living requirement of its area that has this title. */
   readonly delta?: { readonly verb: "adds" | "modifies" | "renames" | "removes"; readonly title: string };
+  /** What the source's own standing spec says under the delta's title, and so what the delta was written against. */
+  readonly standing?: Wording;
 }
+
+export type Wording = Pick<SourceRequirement, "acceptance" | "scenarios">;
 
 export interface SourceTask {
   readonly key: string;

@@ -55,8 +55,16 @@ function readProject(source: Source, folder: string): SourceProject {
   );
   const deltas = specFiles(source, `${folder}/specs`);
   const requirements = deltas.flatMap((file) => {
-    const area = areaFor(posix.dirname(posix.relative(`${folder}/specs`, file)));
-    return readDelta(open(source, file), isArchived).map((item) => ({ ...item, area, key: `${area}: ${item.key}` }));
+    const capability = posix.dirname(posix.relative(`${folder}/specs`, file));
+    const area = areaFor(capability);
+    const spec = isArchived ? null : source.markdown(`${SPECS}/${capability}`, "spec.md");
+    const standing = new Map((spec ? requirementBlocks(spec) : []).map((block) => [block.name, requirementOf(block)]));
+    return readDelta(open(source, file), isArchived).map((item) => ({
+      ...item,
+      area,
+      key: `${area}: ${item.key}`,
+      standing: standing.get(item.delta?.title ?? ""),
+    }));
   });
   const tasks = checkboxes(list ?? null).map(({ text, done, detailText, group }, index) => {
     const { number, rest } = numbered(text);

@@ -5,6 +5,7 @@ import { NO_RATIONALE } from "../../projects/entries.ts";
 import type { KindName } from "../../projects/entry-kinds.ts";
 import { type LivingRequirement, versionOf } from "../area.ts";
 import type { SourceGroup, SourceProject, SourceRequirement, SourceTask } from "./model.ts";
+import { sameWording } from "./wording.ts";
 
 /** The living requirement of an area that has this title. */
 export type LivingLookup = (area: string, title: string) => LivingRequirement | undefined;
@@ -97,13 +98,15 @@ function requirementBlock(
   living: LivingLookup | null,
   missing: string[],
 ): string {
-  const { key, text, area, delta, priority } = given;
+  const { key, text, area, delta, standing, priority } = given;
   const old = delta && living?.(area ?? "", delta.title);
   const label = delta?.verb === "removes" ? "Removes" : "Modifies";
   const links: FieldLine[] = old ? [[label, old.id]] : [];
   // With no base, `archive` shows both texts and lets a person choose.
-  if (old && delta?.verb === "adds" && old.acceptance !== given.acceptance) {
+  if (old && delta?.verb === "adds" && !sameWording(old, given)) {
     missing.push(`${id} adds a requirement that ${old.id} already words otherwise.`);
+  } else if (old && delta?.verb !== "adds" && delta?.verb !== "renames" && standing && !sameWording(old, standing)) {
+    missing.push(`${id} was written against another wording of ${old.id} than the living spec has.`);
   } else if (old) links.push(["Base", versionOf(old)]);
   if (delta && delta.verb !== "adds" && !old) {
     links.push([label, living ? "(not found by the import)" : "(applied before the import)"]);

@@ -103,10 +103,12 @@ function readProject(source: Source, folder: string): SourceProject {
 function requirementOf({ id, keys, markdown }: Assertion): SourceRequirement {
   const [title] = markdown.sections;
   const whole = title ? markdown.body(title) : "";
+  const claim = markdown.prose(/^(?:what must be true|description)$/i);
   return {
     key: id,
     text: markdown.title || id,
-    acceptance: markdown.prose(/^(?:what must be true|description)$/i) || whole,
+    // The criteria are the task's too, but only a requirement outlasts the project.
+    acceptance: claim ? `${claim}\n\n${markdown.prose(/^success criteria$/i)}`.trim() : whole,
     scenarios: [],
     priority: parsePriority(keys.get("priority") ?? null),
   };
