@@ -6,6 +6,8 @@ import { type Edit, ensureLine } from "../workspace/writer.ts";
 import { type EventBody, type EventOf, eventsOf, type LedgerEvent } from "./events.ts";
 
 export const LEDGER_FILE = "ledger.jsonl";
+/** Every renumbering's line holds this. */
+export const RENUMBER_MARK = '"renumber"';
 
 /** The edits that append events to a project's ledger. A first event also tells git to merge ledgers by union. */
 export function appendEvents(projectDir: string, bodies: readonly EventBody[]): Edit[] {
@@ -26,13 +28,16 @@ export function eventLines(bodies: readonly EventBody[]): string {
     .join("");
 }
 
-/** A project's events, oldest first, under today's IDs. With `containing`, only lines that hold that text are parsed. */
-export function readLedger(projectDir: string, containing?: string): LedgerEvent[] {
+export function ledgerText(projectDir: string): string {
   const path = join(projectDir, LEDGER_FILE);
   // Not `readText`: a line torn inside a character must not make the rest unreadable.
-  const text = statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : "";
-  const lines = text.split("\n");
-  const wanted = (line: string): boolean => line.includes(containing ?? "") || line.includes('"renumber"');
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : "";
+}
+
+/** A project's events, oldest first, under today's IDs. With `containing`, only lines that hold that text are parsed. */
+export function readLedger(projectDir: string, containing?: string): LedgerEvent[] {
+  const lines = ledgerText(projectDir).split("\n");
+  const wanted = (line: string): boolean => line.includes(containing ?? "") || line.includes(RENUMBER_MARK);
   return applyRenumbering(parseEvents(containing === undefined ? lines : lines.filter(wanted)));
 }
 

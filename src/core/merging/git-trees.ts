@@ -9,10 +9,30 @@ export type Listing = ReadonlyMap<string, string>;
 
 const LITERAL = { env: { GIT_LITERAL_PATHSPECS: "1" } };
 
-export function listCommit({ workspace, roots, placeOf }: Layout, commit: string | undefined): Listing {
-  const output = commit ? git(workspace.root, ["ls-tree", "-r", "-z", commit, "--", ...roots], LITERAL) : "";
-  const rows = output.matchAll(/(?:^|\0)100\d+ blob (\w+)\t([^\0]+)/g);
-  return new Map(rows.flatMap(([, name = "", path = ""]) => (placeOf(path) ? [[path, name] as const] : [])));
+/** The files of each commit or tree, all from one comparison with the empty tree. */
+export function listCommits(
+  { workspace, roots, placeOf }: Layout,
+  commits: readonly (string | undefined)[],
+): Listing[] {
+  const named = [...new Set(commits.filter((commit) => commit !== undefined))];
+  const trees = resolveRevisions(
+    workspace.root,
+    named.map((commit) => `${commit}^{tree}`),
+  );
+  const pairs = trees.map((tree, index) => {
+    if (!tree) throw new SpecfloError("git", `git cannot read the commit ${named[index]}. Fetch it, and try again.`);
+    const empty = new Bun.CryptoHasher(tree.length === 40 ? "sha1" : "sha256").update("tree 0\0").digest("hex");
+    return `${empty} ${tree}\n`;
+  });
+  const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", "--no-abbrev", "--relative", "--", ...roots];
+  const output = git(workspace.root, args, { ...LITERAL, stdin: pairs.join("") });
+  const listings: Map<string, string>[] = [];
+  // Git repeats each pair of trees before its files.
+  for (const [, mode, name = "", path = ""] of output.matchAll(/\w+ \w+(?:\n|$)|:0+ (\d+) 0+ (\w+) A\0([^\0]+)\0/gy)) {
+    if (mode === undefined) listings.push(new Map());
+    else if (mode.startsWith("100") && placeOf(path)) listings.at(-1)?.set(path, name);
+  }
+  return commits.map((commit) => listings[named.indexOf(commit ?? "")] ?? new Map());
 }
 
 /** The index by stage: 0 is merged, and 1, 2 and 3 are the base, ours and theirs of a conflict. */

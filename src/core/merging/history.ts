@@ -1,7 +1,8 @@
 // Finds, in what is committed, the merges, rebases and cherry-picks that may need mending.
+import { LEDGER_FILE, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { tryGit } from "../workspace/git.ts";
 import { damageOf } from "./damage.ts";
-import { listCommit, readTrees } from "./git-trees.ts";
+import { listCommits, readTrees } from "./git-trees.ts";
 import type { Layout } from "./layout.ts";
 import { mergeOf, type Operation, rebaseOf } from "./operations.ts";
 
@@ -23,6 +24,7 @@ const RECENT_PICKS = 20;
 
 export class History {
   private readonly root: string;
+  private firstParents: Commit[] | undefined;
   private rebaseList: Rebase[] | undefined;
   private elsewhere: Map<string, Commit[]> | undefined;
 
@@ -33,7 +35,7 @@ export class History {
   /** The last merge or rebase and the cherry-picks since, oldest first. Git may have finished them without a word. */
   latest(): Operation[] {
     const found: Operation[] = [];
-    for (const [depth, commit] of this.log(["HEAD", "--first-parent"]).entries()) {
+    for (const [depth, commit] of this.recent().entries()) {
       const rebase = this.rebases().find(({ result }) => result === commit.name);
       const [ours, theirs] = commit.parents;
       if (rebase) return [this.rebase(rebase), ...found];
@@ -44,12 +46,31 @@ export class History {
     return found;
   }
 
+  /** The merges and rebases, oldest first, of which one side did not know of a renumbering. */
+  acrossRenumberings(): Operation[] {
+    const joins = this.log(["HEAD", "--topo-order"]).flatMap((commit) => {
+      const rebase = this.rebases().find(({ result }) => result === commit.name);
+      const sides = rebase ? [rebase.onto, rebase.tip] : commit.parents;
+      return sides.length > 1 ? { commit, rebase, sides } : [];
+    });
+    if (joins.length === 0) return [];
+    // Given a commit and one parent, git prints the commit if the difference has a line that matches.
+    const stdin = joins.flatMap(({ commit, sides }) => sides.map((side) => `${commit.name} ${side}\n`)).join("");
+    const search = ["diff-tree", "--stdin", "-r", "-s", `-G${RENUMBER_MARK}`, "--", `*/${LEDGER_FILE}`];
+    const found = tryGit(this.root, search, { stdin }) ?? "";
+    return joins
+      .filter(({ commit }) => found.includes(commit.name))
+      .map(({ commit, rebase }) => (rebase ? this.rebase(rebase) : this.operationOf(commit)))
+      .reverse();
+  }
+
   /** The operations that brought conflict markers or duplicates into these files, oldest first. */
   culprits(paths: readonly string[]): Operation[] {
+    if (paths.length === 0 || this.recent().length === 0) return [];
     const known = new Map<string, number[]>();
     const damageAt = (commit: string): number[] => {
       if (!known.has(commit)) {
-        const [tree] = readTrees(this.layout, [listCommit(this.layout, commit)], (path) => paths.includes(path));
+        const [tree] = readTrees(this.layout, listCommits(this.layout, [commit]), (path) => paths.includes(path));
         known.set(
           commit,
           paths.map((path) => damageOf(this.layout, path, tree?.get(path) ?? "").length),
@@ -68,6 +89,11 @@ export class History {
       if (pending.size === 0) break;
     }
     return found;
+  }
+
+  private recent(): Commit[] {
+    this.firstParents ??= this.log(["HEAD", "--first-parent"]);
+    return this.firstParents;
   }
 
   private operationOf(commit: Commit): Operation {

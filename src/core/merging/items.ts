@@ -1,4 +1,4 @@
-import { fieldValue } from "../documents/document.ts";
+import { type Entry, fieldValue } from "../documents/document.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { parseIdList } from "../documents/ids.ts";
 import { roundId } from "../ledger/ledger.ts";
@@ -27,7 +27,31 @@ export const ANY_ID = /\b([A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*)-\d+\b/g;
 /** A round's own number, in its front matter and its heading. */
 export const ROUND_NUMBER = /^(round:[ \t]*|# Review round )\d+/gim;
 
-const masked = (text: string): string => text.replace(ANY_ID, "$1").replace(/\s+/g, " ");
+const masked = (text: string): string =>
+  (text.includes("-") ? text.replace(ANY_ID, "$1") : text).replace(/\s{2,}|[^\S ]/g, " ");
+
+type Facts = Pick<Item, "id" | "wording" | "from" | "title" | "detail"> & { readonly prints: Map<string, string> };
+
+/** Versions share the entries that they have in common. */
+const knownFacts = new WeakMap<Entry, Facts>();
+
+function factsOf(entry: Entry): Facts {
+  const known = knownFacts.get(entry);
+  if (known) return known;
+  const { id, text, acceptance, checks, from: decisions } = readTraced(entry);
+  const from = [...decisions, ...parseIdList(fieldValue(entry, "implements") ?? "")];
+  const detail = [acceptance, fieldValue(entry, "exit") ?? "", ...checks].join("\0");
+  const facts = {
+    id,
+    wording: `${text}\0${detail}`,
+    from,
+    title: masked(text),
+    detail: masked(detail),
+    prints: new Map(),
+  };
+  knownFacts.set(entry, facts);
+  return facts;
+}
 
 /** The items of one scope's files. */
 export function itemsOf(files: ReadonlyMap<string, Outline>): Item[] {
@@ -43,12 +67,11 @@ export function itemsOf(files: ReadonlyMap<string, Outline>): Item[] {
     }
     return outline.flatMap((block) => {
       if (!block.entry) return [];
-      const { id, text, acceptance, checks, from: decisions } = readTraced(block.entry);
-      const from = [...decisions, ...parseIdList(fieldValue(block.entry, "implements") ?? "")];
-      const detail = [acceptance, fieldValue(block.entry, "exit") ?? "", ...checks].join("\0");
-      const wording = `${text}\0${detail}`;
-      const print = fingerprint(masked([wording, ...from.map((cited) => titles.get(cited))].join("\0")));
-      return { id, path, outline, block, wording, from, title: masked(text), detail: masked(detail), print };
+      const { id, wording, from, title, detail, prints } = factsOf(block.entry);
+      const origin = from.map((cited) => `\0${titles.get(cited) ?? ""}`).join("");
+      const print = prints.get(origin) ?? fingerprint(masked(wording + origin));
+      prints.set(origin, print);
+      return { id, path, outline, block, wording, from, title, detail, print };
     });
   });
 }

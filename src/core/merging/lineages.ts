@@ -37,7 +37,7 @@ export function traceLineages(contents: Versions<Contents>): Lineages {
   };
   for (const item of contents.base.items) enter("base", item);
   for (const side of SIDES) {
-    for (const [item, lineage] of descendants(contents.base, contents[side], of)) enter(side, item, lineage);
+    descendants(contents.base, contents[side], of).forEach((lineage, item) => void enter(side, item, lineage));
   }
 
   // A cherry-pick or a squash leaves one item new on both sides. Its links tell it from one that is merely worded alike,
@@ -45,8 +45,9 @@ export function traceLineages(contents: Versions<Contents>): Lineages {
   const identity = (side: Side, { id, wording, from }: Item): string =>
     [prefixOf(id), wording, ...from].join("\0").replace(ANY_ID, (cited) => byId[side].get(cited)?.key ?? cited);
   const stages = [(id: string) => id.startsWith("D-"), (id: string) => id.startsWith("REQ-"), () => true];
+  const fresh = eachVersion((version) => contents[version].items.filter((item) => !of.has(item)));
   for (const inStage of stages) {
-    const added = (side: Side): Item[] => contents[side].items.filter((item) => !of.has(item) && inStage(item.id));
+    const added = (side: Side): Item[] => fresh[side].filter((item) => !of.has(item) && inStage(item.id));
     const [ours, theirs] = [added("ours"), added("theirs").map((item) => [item, identity("theirs", item)] as const)];
     const twins = Map.groupBy(ours.toReversed(), (item) => identity("ours", item));
     for (const item of ours) enter("ours", item);
@@ -85,15 +86,23 @@ export function recognize({ all, of }: Lineages, current: Contents, keeper: Side
   }
 }
 
+/** Whether two versions have it under different numbers. */
+export function hasMoved({ base, ours, theirs }: Lineage): boolean {
+  const id = (base ?? ours)?.id;
+  return id !== undefined && ((ours?.id ?? id) !== id || (theirs?.id ?? id) !== id);
+}
+
 /** The IDs that stand for more than one thing, or for a thing with more than one ID. */
 export function contestedIds(all: readonly Lineage[]): Set<string> {
-  const holders = new Map<string, Lineage>();
+  const held = new Set<string>();
   const contested = new Set<string>();
   for (const lineage of all) {
-    const ids = new Set([lineage.base, lineage.ours, lineage.theirs].flatMap((item) => item?.id ?? []));
-    for (const id of ids) {
-      if (ids.size > 1 || holders.has(id)) contested.add(id);
-      holders.set(id, lineage);
+    const moved = hasMoved(lineage);
+    const { base, ours, theirs } = lineage;
+    for (const item of moved ? [base, ours, theirs] : [base ?? ours ?? theirs]) {
+      if (!item) continue;
+      if (moved || held.has(item.id)) contested.add(item.id);
+      held.add(item.id);
     }
   }
   return contested;

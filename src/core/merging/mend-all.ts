@@ -5,6 +5,7 @@ import { headCommit } from "../workspace/git.ts";
 import { hasMarkers } from "./conflicts.ts";
 import { damageOf } from "./damage.ts";
 import { freshCheckpoint, freshIndex } from "./derived.ts";
+import { type Listing, readTrees } from "./git-trees.ts";
 import { History } from "./history.ts";
 import { byScope, isOutlined, type Tree } from "./layout.ts";
 import { withoutMarkers, withoutRepeatedSettings, withoutUncitedDuplicates } from "./leftovers.ts";
@@ -12,12 +13,21 @@ import type { Mending } from "./mending.ts";
 import type { Operation, Underway } from "./operations.ts";
 
 /** `bases` are the common ancestors of the files in conflict. Returns the files that are damaged still. */
-export function mendAll(mending: Mending, underway: Underway | null, bases: Tree): string[] {
+export function mendAll(mending: Mending, underway: Underway | null, bases: Listing): string[] {
   const { layout, files } = mending;
+  const sound = new Map<string, string>();
   const damaged = (paths: Iterable<string>): string[] =>
-    [...paths].filter((path) => damageOf(layout, path, files.get(path) ?? "").length > 0);
-  const unmark = (path: string): unknown =>
-    files.set(path, withoutMarkers(layout.roleOf(path), path, files.get(path) ?? "", bases.get(path)));
+    [...paths].filter((path) => {
+      const text = files.get(path) ?? "";
+      if (sound.get(path) !== text && damageOf(layout, path, text).length === 0) sound.set(path, text);
+      return sound.get(path) !== text;
+    });
+  let baseTexts: Tree | undefined;
+  const unmark = (path: string): void => {
+    const role = layout.roleOf(path);
+    if (role !== "checkpoint" && role !== "ledger") baseTexts ??= readTrees(layout, [bases], () => true)[0];
+    files.set(path, withoutMarkers(role, path, files.get(path) ?? "", baseTexts?.get(path)));
+  };
   const found = damaged(files.keys());
   const outlined = found.filter((path) => isOutlined(layout.roleOf(path)));
   for (const path of found) if (!outlined.includes(path)) unmark(path);
@@ -27,14 +37,13 @@ export function mendAll(mending: Mending, underway: Underway | null, bases: Tree
     const isRebase = operation.name === "rebase";
     mending.mend(isRebase ? operation : { ...operation, earlier: finishedOperations(mending, outlined) }, written);
   } else {
-    const head = headCommit(layout.workspace.root);
-    for (const operation of head ? finishedOperations(mending, outlined) : []) mending.mend(operation);
+    for (const operation of finishedOperations(mending, outlined)) mending.mend(operation);
     // What is left came from something that git keeps no record of, such as a stash or a patch.
     for (const path of damaged(outlined)) unmark(path);
     const left = damaged(outlined);
-    if (head && left.length > 0 && !left.some((path) => hasMarkers(files.get(path) ?? ""))) {
-      mending.mend({ name: "unknown", base: head, ours: head, theirs: undefined, keeper: "ours" });
-    }
+    const isDoubled = left.length > 0 && !left.some((path) => hasMarkers(files.get(path) ?? ""));
+    const head = isDoubled ? headCommit(layout.workspace.root) : null;
+    if (head) mending.mend({ name: "unknown", base: head, ours: head, theirs: undefined, keeper: "ours" });
   }
 
   const scopes = new Set([...mending.scopes, ...found.map(layout.scopeOf)]);
@@ -46,8 +55,8 @@ export function mendAll(mending: Mending, underway: Underway | null, bases: Tree
 
 function finishedOperations(mending: Mending, damaged: readonly string[]): Operation[] {
   const history = new History(mending.layout);
-  const latest = history.latest().filter((operation) => !mending.hasRepaired(operation));
-  const operations = [...history.culprits(damaged), ...latest];
+  const silent = [...(mending.hasRenumberings ? history.acrossRenumberings() : []), ...history.latest()];
+  const operations = [...history.culprits(damaged), ...silent.filter((operation) => !mending.hasRepaired(operation))];
   const distinct = new Map(operations.map((operation) => [`${operation.ours} ${operation.theirs}`, operation]));
   return [...distinct.values()];
 }

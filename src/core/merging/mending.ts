@@ -1,7 +1,7 @@
-import { eventLines } from "../ledger/ledger.ts";
+import { eventLines, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { followArchivedProjects } from "./archived.ts";
 import type { Issue, Move } from "./findings.ts";
-import { differingScopes, listCommit, readTrees } from "./git-trees.ts";
+import { differingScopes, listCommits, readTrees } from "./git-trees.ts";
 import type { Layout, Tree } from "./layout.ts";
 import { isRecorded } from "./ledger-renumbering.ts";
 import type { Operation } from "./operations.ts";
@@ -9,6 +9,8 @@ import { type Reconciled, reconcile } from "./reconcile.ts";
 import { eventsIn, ledgerPath, type Sides } from "./sides.ts";
 
 const NONE: Tree = new Map();
+
+const isEmpty = ({ files, events, issues }: Reconciled): boolean => files.size + events.size + issues.length === 0;
 
 /** Our files as they are being mended, one operation after another. Nothing is written. */
 export class Mending {
@@ -23,6 +25,12 @@ export class Mending {
     files: Tree,
   ) {
     this.files = new Map(files);
+  }
+
+  get hasRenumberings(): boolean {
+    return [...this.files].some(
+      ([path, text]) => this.layout.roleOf(path) === "ledger" && text.includes(RENUMBER_MARK),
+    );
   }
 
   /** Whether a ledger says that this operation was repaired. What people changed since then is theirs. */
@@ -40,17 +48,14 @@ export class Mending {
     const { layout, files } = this;
     const earlier = operation.earlier?.filter((other) => !this.hasRepaired(other)) ?? [];
     const operations = [operation, ...earlier];
-    const listings = operations.flatMap(({ base, ours, theirs }) =>
-      [base, ours, theirs].map((commit) => listCommit(layout, commit)),
-    );
+    const [writtenFiles = NONE, ...listings] = listCommits(layout, [
+      written === true ? undefined : (written ?? operation.result),
+      ...operations.flatMap(({ base, ours, theirs }) => [base, ours, theirs]),
+    ]);
     const isUncommitted = operation.name === "unknown" && operation.theirs === undefined;
     const scopes = differingScopes(layout, listings);
     const wanted = (path: string): boolean => scopes.has(layout.scopeOf(path));
-    const [asWritten = NONE, ...trees] = readTrees(
-      layout,
-      [listCommit(layout, written === true ? undefined : (written ?? operation.result)), ...listings],
-      wanted,
-    );
+    const [asWritten = NONE, ...trees] = readTrees(layout, [writtenFiles, ...listings], wanted);
     const sidesOf = (
       { name, keeper, ours, theirs }: Operation,
       [base = NONE, a = NONE, b = NONE]: readonly Tree[],
@@ -76,7 +81,11 @@ export class Mending {
       this.take({ ...corrections, files: new Map() });
       sides = { ...sides, trees: { ...sides.trees, ours: head.files } };
     }
-    this.take(reconcile(layout, sides, files, machineMade));
+    const mended = reconcile(layout, sides, files, machineMade);
+    // If git's result was right when it was committed, a link that differs now was changed on purpose.
+    const wasRight = (): boolean =>
+      isEmpty(reconcile(layout, { ...sides, changedSince: new Set() }, asWritten, new Set()));
+    if (isEmpty(mended) || sides.changedSince.size === 0 || !wasRight()) this.take(mended);
     if (!isUncommitted) for (const scope of scopes) this.scopes.add(scope);
   }
 

@@ -4,9 +4,9 @@ import { NOTES_BEGIN } from "../projects/project-index.ts";
 import { linesOf, mergeLines, wholeConflict } from "./conflicts.ts";
 import { itemsOf } from "./items.ts";
 import type { Role } from "./layout.ts";
-import { contestedIds, traceLineages } from "./lineages.ts";
+import { contestedIds, hasMoved, traceLineages } from "./lineages.ts";
 import { isConflicted, mergeOutlines } from "./merge-outlines.ts";
-import { type Outline, outlineOf, outlineText } from "./outline.ts";
+import { type Block, type KnownEntries, type Outline, outlineOf, outlineText } from "./outline.ts";
 import { eachVersion, type Versions } from "./sides.ts";
 
 export interface MergedFile {
@@ -27,15 +27,16 @@ export function mergeFile(role: Role, path: string, texts: Versions<string>): Me
   if (role === "index") return judged(mergeIndex(texts));
   // Two rounds of one name are most often two rounds, and the file alone cannot show otherwise.
   if (role === "round") return { text: wholeConflict(ours, theirs), outcome: "renumbered" };
-  const outlines = attempt(() => eachVersion((version) => outlineOf(role, texts[version], path)));
+  const known: KnownEntries = new Map();
+  const outlines = attempt(() => eachVersion((version) => outlineOf(role, texts[version], path, known)));
   if (outlines instanceof SpecfloError) return judged(mergeLines(base, ours, theirs));
 
   const { all, of } = traceLineages(
     eachVersion((version) => ({ items: itemsOf(new Map([[path, outlines[version]]])), renumberings: null })),
   );
-  const isMoved = all.some((lineage) => contestedIds([lineage]).size > 0);
-  if (isMoved) return { text: wholeConflict(ours, theirs), outcome: "renumbered" };
-  const keys = new Map([...of].map(([{ block }, { key }]) => [block, key]));
+  if (all.some(hasMoved)) return { text: wholeConflict(ours, theirs), outcome: "renumbered" };
+  const keys = new Map<Block | undefined, string>();
+  of.forEach(({ key }, { block }) => void keys.set(block, key));
   const keyed = (outline: Outline): Outline =>
     outline.map((block) => ({ ...block, key: keys.get(block) ?? block.key }));
   const merged = judged(outlineText(mergeOutlines(keyed(outlines.base), keyed(outlines.ours), keyed(outlines.theirs))));

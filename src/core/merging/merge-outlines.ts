@@ -49,6 +49,7 @@ export function isConflicted(merged: string, ...sources: readonly string[]): boo
 }
 
 function sameBlock(a: Block, b: Block): boolean {
+  if (a.parts === b.parts) return true;
   return a.parts.length === b.parts.length && a.parts.every(([, text], index) => sameText(text, b.parts[index]?.[1]));
 }
 

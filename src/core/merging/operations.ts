@@ -26,9 +26,15 @@ const mergeBase = (root: string, ours: string, theirs: string): string | undefin
   tryGit(root, ["merge-base", ours, theirs]) ?? undefined;
 
 /** Numbers that are on the main branch are known to others, so they stay, whichever way the merge goes. */
-export function mergeOf(root: string, ours: string, theirs: string): Operation {
+export function mergeOf(
+  root: string,
+  ours: string,
+  theirs: string,
+  trunks = resolveRevisions(root, TRUNKS),
+): Operation {
   let keeper: Side = "ours";
-  for (const trunk of new Set(resolveRevisions(root, TRUNKS))) {
+  for (const trunk of new Set(trunks)) {
+    if (trunk === ours) break;
     const line = (trunk && tryGit(root, ["rev-list", "--first-parent", TRUNK_DEPTH, trunk])) ?? "";
     if (line.includes(theirs) && !line.includes(ours)) keeper = "theirs";
     if (line.includes(theirs) || line.includes(ours)) break;
@@ -47,9 +53,15 @@ export interface Underway {
   readonly written: string | undefined;
 }
 
+function gitFolder(root: string): string | null {
+  const usual = join(root, ".git");
+  const isUsual = process.env.GIT_DIR === undefined && existsSync(join(usual, "HEAD"));
+  return isUsual ? usual : tryGit(root, ["rev-parse", "--absolute-git-dir"]);
+}
+
 /** A merge driver runs before git has written down what it is doing, and passes what it knows as `merging`. */
 export function operationUnderway(root: string, merging?: { readonly incoming: string | undefined }): Underway | null {
-  const gitDir = tryGit(root, ["rev-parse", "--absolute-git-dir"]);
+  const gitDir = gitFolder(root);
   if (gitDir === null) return null;
   const state = (file: string): string => readText(join(gitDir, file)) ?? "";
   const folder = ["rebase-merge", "rebase-apply"].find((name) => existsSync(join(gitDir, name, "onto")));
@@ -61,14 +73,15 @@ export function operationUnderway(root: string, merging?: { readonly incoming: s
   const [ours, written, merged, ...picks] = resolveRevisions(root, [
     ...["HEAD", "AUTO_MERGE", merging?.incoming ?? squashed ?? "MERGE_HEAD"],
     ...[replayed, "CHERRY_PICK_HEAD", "REVERT_HEAD"].flatMap((name) => [name, `${name}^`]),
+    ...TRUNKS,
   ]);
-  const [step, stepParent, picked, pickedParent, reverted, revertedParent] = picks;
+  const [step, stepParent, picked, pickedParent, reverted, revertedParent, ...trunks] = picks;
   if (!ours) return null;
   const applying = (name: Operation["name"], base?: string, theirs?: string, earlier?: Operation[]): Underway => ({
     operation: { name, base, ours, theirs, keeper: "ours", earlier },
     written,
   });
-  if (merged) return { operation: mergeOf(root, ours, merged), written };
+  if (merged) return { operation: mergeOf(root, ours, merged, trunks), written };
   if (folder && step) {
     const onto = state(`${folder}/onto`).trim();
     const isCommitted = !merging && folder === "rebase-merge" && !existsSync(join(gitDir, "MERGE_MSG"));

@@ -20,6 +20,7 @@ export interface Block {
   readonly gap: string | null;
   /** For an entry, its ID as it is written. */
   readonly label?: string;
+  /** Its offsets may be those of another version. */
   readonly entry?: Entry;
 }
 
@@ -31,7 +32,10 @@ export const [COVERS, LITERAL] = ["covers_reqs", "#literal"];
 /** Stands for an entry's own ID in its heading, so that a new number is no change of its text. */
 const OWN_ID = "\0";
 
-export function outlineOf(role: Role, text: string, path: string): Outline {
+/** Entries by their text. Most are the same in every version of a file, and are taken apart once. */
+export type KnownEntries = Map<string, Block>;
+
+export function outlineOf(role: Role, text: string, path: string, known?: KnownEntries): Outline {
   if (role === "config") {
     if (hasMarkers(text)) throw conflictMarkerError(path, linesOf(text).findIndex(hasMarkers) + 1);
     return [{ key: SETTINGS, parts: settingParts(text), gap: "" }];
@@ -41,10 +45,15 @@ export function outlineOf(role: Role, text: string, path: string): Outline {
   const blocks: Block[] = [];
   const add = (key: string, start: number, end: number, entry?: Entry): void => {
     const whole = text.slice(start, end);
-    const length = whole.trim() === "" ? 0 : whole.indexOf("\n", whole.trimEnd().length) + 1 || whole.length;
+    const same = entry && end < text.length ? known?.get(whole) : undefined;
+    if (same) return void blocks.push({ key, parts: same.parts, gap: same.gap, entry: same.entry, label: same.label });
+    const filled = whole.trimEnd().length;
+    const length = filled === 0 ? 0 : whole.indexOf("\n", filled) + 1 || whole.length;
     const gap = end === text.length && length === whole.length ? null : whole.slice(length);
     const parts = entry ? entryParts(text, entry, start + length) : [[PROSE, whole.slice(0, length)] as const];
-    blocks.push({ key, parts, gap, entry, label: entry && text.slice(entry.idSpan.start, entry.idSpan.end) });
+    const block = { key, parts, gap, entry, label: entry && text.slice(entry.idSpan.start, entry.idSpan.end) };
+    blocks.push(block);
+    if (entry && end < text.length) known?.set(whole, block);
   };
 
   const heads = [...document.entries, ...document.sections].sort((a, b) => a.start - b.start);
@@ -73,7 +82,9 @@ export function documentOf(role: Role, text: string, path: string): Document {
 }
 
 export function blockText({ parts, label }: Block): string {
-  return parts.map(([name, text]) => (name === HEADING ? text.replaceAll(OWN_ID, label ?? "") : text)).join("");
+  let whole = "";
+  for (const part of parts) whole += part[0] === HEADING ? part[1].replaceAll(OWN_ID, label ?? "") : part[1];
+  return whole;
 }
 
 export function outlineText(outline: Outline): string {
@@ -97,6 +108,7 @@ function entryParts(text: string, entry: Entry, end: number): Part[] {
   const parts: [string, string][] = [[HEADING, heading]];
   let at = entry.bodyStart;
   const addUpTo = (next: number): void => {
+    if (at === next) return;
     const [between, last] = [text.slice(at, next), parts.at(-1)];
     if (between.trim() !== "") parts.push([PROSE, between]);
     else if (last) last[1] += between;

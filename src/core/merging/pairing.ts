@@ -36,18 +36,21 @@ export function pairItems<Owner>(
 ): Map<Item, Owner> {
   const pairs = new Map<Item, Owner>();
   const taken = new Set<Owner>();
-  const pair = (keyOfEarlier: (item: Item) => string | null, keyOfLater: (item: Item) => string): void => {
-    const unpaired = later.filter((item) => !pairs.has(item));
-    if (unpaired.length === 0) return;
-    const waiting = Map.groupBy(unpaired.reverse(), keyOfLater);
-    for (const item of earlier) {
+  let [owners, unpaired] = [earlier, later];
+  const pair = <Key>(keyOfEarlier: (item: Item) => Key | null, keyOfLater: (item: Item) => Key): void => {
+    if (unpaired.length === 0 || owners.length === 0) return;
+    const waiting = Map.groupBy(unpaired.toReversed(), keyOfLater);
+    owners = owners.filter((item) => {
       const owner = ownerOf(item);
-      if (owner === undefined || taken.has(owner)) continue;
-      const match = waiting.get(keyOfEarlier(item) ?? "")?.pop();
-      if (!match) continue;
+      if (owner === undefined || taken.has(owner)) return false;
+      const key = keyOfEarlier(item);
+      const match = key === null ? undefined : waiting.get(key)?.pop();
+      if (!match) return true;
       pairs.set(match, owner);
       taken.add(owner);
-    }
+      return false;
+    });
+    unpaired = unpaired.filter((item) => !pairs.has(item));
   };
 
   for (const [index, { key, sameId }] of PASSES.entries()) {

@@ -27,6 +27,7 @@ const IN_CONTRACTS = word(String.raw`([A-Z][A-Z\d-]{0,80}?)-(0\d|[1-9]\d{1,8})`,
 export function replaceReferences(name: string, text: string, rename: (id: string) => string | undefined): string {
   if (LITERAL_PARTS.has(name)) return text;
   if (VERSION_PARTS.has(name)) return text.replace(/\b[0-9a-f]{8}\b/g, (version) => rename(version) ?? version);
+  if (!/\d/.test(text)) return text;
   const pattern = name === COVERS ? IN_CONTRACTS : LINK_FIELDS.has(name) ? IN_LINKS : IN_PROSE;
   return text.replace(
     pattern,
@@ -44,6 +45,15 @@ export function referencesIn(name: string, text: string): Set<string> {
   const ids = new Set<string>();
   replaceReferences(name, text, (id) => void ids.add(id));
   return ids;
+}
+
+export function citesAny(name: string, text: string, ids: ReadonlyMap<string, unknown>): boolean {
+  let found = false;
+  replaceReferences(name, text, (id) => {
+    found ||= ids.has(id);
+    return undefined;
+  });
+  return found;
 }
 
 /** People know a round by its file. */

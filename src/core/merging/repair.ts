@@ -5,7 +5,7 @@ import { git } from "../workspace/git.ts";
 import { type Decision, type Edit, transact } from "../workspace/writer.ts";
 import { damageOf } from "./damage.ts";
 import type { Issue } from "./findings.ts";
-import { type Listing, listIndex, readTrees } from "./git-trees.ts";
+import { type Listing, listIndex } from "./git-trees.ts";
 import type { Layout, Tree } from "./layout.ts";
 import { mendAll } from "./mend-all.ts";
 import { Mending } from "./mending.ts";
@@ -40,7 +40,7 @@ function planRepair(root: string): Decision<Repair> {
   const [merged = NONE, bases = NONE, ours = NONE, theirs = NONE] = listIndex(layout);
   const mending = new Mending(layout, before);
   const { files } = mending;
-  const damaged = mendAll(mending, underway, readTrees(layout, [bases], () => true)[0] ?? NONE);
+  const damaged = mendAll(mending, underway, bases);
 
   const paths = [...new Set([...before.keys(), ...files.keys()])].sort();
   const changed = paths.filter((path) => before.get(path) !== files.get(path));

@@ -1,5 +1,4 @@
 // Reads the versions of one project, or one living spec, and decides the number of everything in it.
-import { normalizeId } from "../documents/ids.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { eventsOf, type LedgerEvent } from "../ledger/events.ts";
 import { hasMarkers, isDoubled, splitConflicts } from "./conflicts.ts";
@@ -8,7 +7,7 @@ import { isOutlined, type Layout, type Role, type Tree } from "./layout.ts";
 import { type Contents, contestedIds, type Lineage, type Lineages, recognize, traceLineages } from "./lineages.ts";
 import { highestIdsGiven } from "./living.ts";
 import { assignNumbers, renames } from "./numbering.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { type Block, type KnownEntries, type Outline, outlineOf } from "./outline.ts";
 import { isJumbledRound, roundFiles } from "./round-files.ts";
 import { eachVersion, eventsIn, type FileVersions, type Sides, type Version, type Versions } from "./sides.ts";
 import type { Renames } from "./translate.ts";
@@ -43,9 +42,12 @@ export function readScope(
     items: itemsOf(files),
     renumberings: isProject ? eventsOf(events[version], "renumber") : null,
   });
+  const known: KnownEntries = new Map();
   const files = eachVersion(
     (version) =>
-      new Map(outlined(sides.trees[version]).map(([path, text]) => [path, outlineOf(layout.roleOf(path), text, path)])),
+      new Map(
+        outlined(sides.trees[version]).map(([path, text]) => [path, outlineOf(layout.roleOf(path), text, path, known)]),
+      ),
   );
   const contents = eachVersion((version) => contentsOf(files[version], version));
   const lineages = traceLineages(contents);
@@ -96,11 +98,12 @@ function readings(role: Role, text: string, path: string): Outline[] {
 }
 
 function numberer({ of }: Lineages): (outline: Outline) => Outline {
-  const lineages = new Map([...of].flatMap(([{ block }, lineage]) => (block ? [[block, lineage] as const] : [])));
+  const lineages = new Map<Block | undefined, Lineage>();
+  of.forEach((lineage, { block }) => void lineages.set(block, lineage));
   return (outline) =>
     outline.map((block) => {
       const { key, id } = lineages.get(block) ?? {};
       if (key === undefined) return block;
-      return { ...block, key, label: normalizeId(block.label ?? "") === id ? block.label : id };
+      return { ...block, key, label: block.entry?.id === id ? block.label : id };
     });
 }

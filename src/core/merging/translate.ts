@@ -6,7 +6,7 @@ import { approvalMark } from "../proof/approval-marks.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { linesOf } from "./conflicts.ts";
 import { type Block, blocksByKey, HEADING, type Outline, type Part, partsByName } from "./outline.ts";
-import { referencesIn, replaceReferences } from "./references.ts";
+import { citesAny, referencesIn, replaceReferences } from "./references.ts";
 import { TreeProject } from "./tree-project.ts";
 
 export type Renames = ReadonlyMap<string, string>;
@@ -16,7 +16,7 @@ export function translate(outline: Outline, renames: Renames, inherited?: Outlin
   if (renames.size === 0) return outline;
   const older = blocksByKey(inherited);
   return outline.map((block) => {
-    if (!block.parts.some(([name, text]) => !referencesIn(name, text).isDisjointFrom(renames))) return block;
+    if (!block.parts.some(([name, text]) => citesAny(name, text, renames))) return block;
     const oldParts = partsByName(older.get(block.key));
     const translatePart = ([name, text]: Part): Part => {
       const old = oldParts.get(name) ?? "";
