@@ -58,7 +58,14 @@ export function readTrees(layout: Layout, listings: readonly Listing[], wanted: 
   return chosen.map((files) => new Map(files.map(([path, name]) => [path, blobs.get(name) ?? ""])));
 }
 
-function readBlobs(root: string, names: readonly string[]): Map<string, string> {
+/** A file that the commit does not have is empty. */
+export function readFilesAt(root: string, commit: string, paths: readonly string[]): string[] {
+  const names = paths.map((path) => `${commit}:./${path}`);
+  const blobs = readBlobs(root, names, true);
+  return names.map((name) => blobs.get(name) ?? "");
+}
+
+function readBlobs(root: string, names: readonly string[], mayBeMissing = false): Map<string, string> {
   const blobs = new Map<string, string>();
   if (names.length === 0) return blobs;
   const { stdout, stderr } = runGit(root, ["cat-file", "--batch"], { stdin: `${names.join("\n")}\n` });
@@ -66,6 +73,10 @@ function readBlobs(root: string, names: readonly string[]): Map<string, string> 
   for (const name of names) {
     const start = stdout.indexOf(10, at) + 1;
     const size = /^\w+ blob (\d+)/.exec(stdout.toString("latin1", at, start))?.[1];
+    if (size === undefined && mayBeMissing) {
+      at = start;
+      continue;
+    }
     if (size === undefined) throw new SpecfloError("git", `git cannot read the object ${name}. ${stderr}`);
     blobs.set(name, plainText(stdout.toString("utf8", start, start + Number(size))));
     at = start + Number(size) + 1;

@@ -2,7 +2,7 @@
 import { LEDGER_FILE, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { tryGit } from "../workspace/git.ts";
 import { damageOf } from "./damage.ts";
-import { listCommits, readTrees } from "./git-trees.ts";
+import { readFilesAt } from "./git-trees.ts";
 import type { Layout } from "./layout.ts";
 import { mergeOf, type Operation, rebaseOf } from "./operations.ts";
 
@@ -66,14 +66,14 @@ export class History {
 
   /** The operations that brought conflict markers or duplicates into these files, oldest first. */
   culprits(paths: readonly string[]): Operation[] {
-    if (paths.length === 0 || this.recent().length === 0) return [];
+    if (this.recent().length === 0) return [];
     const known = new Map<string, number[]>();
     const damageAt = (commit: string): number[] => {
       if (!known.has(commit)) {
-        const [tree] = readTrees(this.layout, listCommits(this.layout, [commit]), (path) => paths.includes(path));
+        const texts = readFilesAt(this.root, commit, paths);
         known.set(
           commit,
-          paths.map((path) => damageOf(this.layout, path, tree?.get(path) ?? "").length),
+          paths.map((path, index) => damageOf(this.layout, path, texts[index] ?? "").length),
         );
       }
       return known.get(commit) ?? [];

@@ -2,11 +2,12 @@
 import { attempt, SpecfloError } from "../errors.ts";
 import { NOTES_BEGIN } from "../projects/project-index.ts";
 import { linesOf, mergeLines, wholeConflict } from "./conflicts.ts";
+import { foldSharedTasks } from "./folding.ts";
 import { itemsOf } from "./items.ts";
 import type { Role } from "./layout.ts";
 import { contestedIds, hasMoved, traceLineages } from "./lineages.ts";
 import { isConflicted, mergeOutlines } from "./merge-outlines.ts";
-import { type Block, type KnownEntries, type Outline, outlineOf, outlineText } from "./outline.ts";
+import { type Block, type Outline, outlineOf, outlineText } from "./outline.ts";
 import { eachVersion, type Versions } from "./sides.ts";
 
 export interface MergedFile {
@@ -27,8 +28,8 @@ export function mergeFile(role: Role, path: string, texts: Versions<string>): Me
   if (role === "index") return judged(mergeIndex(texts));
   // Two rounds of one name are most often two rounds, and the file alone cannot show otherwise.
   if (role === "round") return { text: wholeConflict(ours, theirs), outcome: "renumbered" };
-  const known: KnownEntries = new Map();
-  const outlines = attempt(() => eachVersion((version) => outlineOf(role, texts[version], path, known)));
+  const folded = role === "plan" ? foldSharedTasks(texts) : null;
+  const outlines = attempt(() => eachVersion((version) => outlineOf(role, (folded?.texts ?? texts)[version], path)));
   if (outlines instanceof SpecfloError) return judged(mergeLines(base, ours, theirs));
 
   const { all, of } = traceLineages(
@@ -39,7 +40,8 @@ export function mergeFile(role: Role, path: string, texts: Versions<string>): Me
   of.forEach(({ key }, { block }) => void keys.set(block, key));
   const keyed = (outline: Outline): Outline =>
     outline.map((block) => ({ ...block, key: keys.get(block) ?? block.key }));
-  const merged = judged(outlineText(mergeOutlines(keyed(outlines.base), keyed(outlines.ours), keyed(outlines.theirs))));
+  const text = outlineText(mergeOutlines(keyed(outlines.base), keyed(outlines.ours), keyed(outlines.theirs)));
+  const merged = judged(folded?.unfold(text) ?? text);
   return merged.outcome === "merged" && contestedIds(all).size > 0 ? { ...merged, outcome: "collision" } : merged;
 }
 

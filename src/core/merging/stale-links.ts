@@ -11,7 +11,9 @@ export async function staleLinkIssues(files: ProjectFiles): Promise<string[]> {
   if (!ledgerText(files.dir).includes(RENUMBER_MARK)) return [];
   const { repair } = await import("./repair.ts");
   const folder = posix.dirname(files.label(LEDGER_FILE));
-  return repair(files.workspace.root, true)
-    .changed.filter((path) => posix.dirname(path) === folder && posix.basename(path) !== CHECKPOINT_FILE)
-    .map((path) => `${path} has work from a branch that used other numbers. Run \`specflo repair\`.`);
+  const stale = repair(files.workspace.root, true).changed.filter(
+    (path) => posix.dirname(path) === folder && posix.basename(path) !== CHECKPOINT_FILE,
+  );
+  if (stale.length === 0) return [];
+  return [`Work from a branch that used other numbers is in ${stale.join(", ")}. Run \`specflo repair\`.`];
 }

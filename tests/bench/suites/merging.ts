@@ -39,9 +39,21 @@ export default function merging(bench) {
     writeFileSync(O, base);
     writeFileSync(ours, readFileSync(join(cwd, PLAN)));
     writeFileSync(B, base.replace("— base 1\n", "— Reworded\n"));
+    git(["checkout", "-qb", "reworded", "main^"]);
+    copyFileSync(B, join(cwd, PLAN));
+    git(["commit", "-qam", "Reword"]);
+    const reworded = git(["rev-parse", "HEAD"]).trim();
+    git(["checkout", "-q", "main"]);
     bench.time(`merge-driver, ${size} tasks`, ["merge-driver", O, A, B, PLAN], {
       cwd,
       runs,
+      before: () => copyFileSync(ours, A),
+    });
+    // In a real merge git names the other side, and the driver then reads the project's other files too.
+    bench.time(`merge-driver, in a merge, ${size} tasks`, ["merge-driver", O, A, B, PLAN], {
+      cwd,
+      runs,
+      env: { [`GITHEAD_${reworded}`]: "reworded" },
       before: () => copyFileSync(ours, A),
     });
     bench.time(`repair, nothing to mend, ${size} tasks`, ["repair"], { cwd, runs });
