@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { dirname, join } from "node:path";
 import { BINARY } from "../support/environment.ts";
 import { until } from "../support/sandbox.ts";
-import { heldModel, isAlive, rawClient, rig } from "./rig.ts";
+import { heldModel, isAlive, openRig, rawClient, rig, TOOL_THEN_ECHO } from "./rig.ts";
 import { unrulyPi } from "./unruly.ts";
 
 test("of several starts of one name at once, exactly one succeeds", async () => {
@@ -47,23 +47,32 @@ test("a killed pi ends the wait for it, and its host says so until it is stopped
   expect((await box.agent("stop", "a")).code).toBe(0);
 });
 
+test.if(process.platform === "linux")(
+  "the command that a killed pi was running ends with it, and an earlier turn's server does not",
+  async () => {
+    // Start times are known to 20 ms, and a real model takes longer than that.
+    const box = rig((request) => Bun.sleep(50).then(() => TOOL_THEN_ECHO(request)));
+    const { status } = await box.launch("a");
+    await box.agent("prompt", "a", "run: sleep 60 >/dev/null 2>&1 & echo $! > server");
+    const server = Number(box.read("server"));
+    box.cleanUps.push(() => isAlive(server) && process.kill(server));
+    const cutShort = box.agent("prompt", "a", "run: sleep 60 & echo $$ $! > next; mv next pids; wait");
+    await until(() => box.exists("pids"), "the command to start");
+    const pids = box.read("pids").split(" ").map(Number);
+    expect(pids.map(isAlive)).toEqual([true, true]);
+    process.kill(status.pi_pid, "SIGKILL");
+    expect((await cutShort).code).toBe(12);
+    await until(() => !pids.some(isAlive), "the command to end");
+    expect(isAlive(server)).toBe(true);
+  },
+);
+
 test("a host outlives the hang-up of the terminal that started it", async () => {
   const box = rig();
   const script = `"$0" agent start a --pi-cmd '${unrulyPi()}'; kill -s HUP 0`;
   const shell = Bun.spawn(["sh", "-c", script, BINARY], { cwd: box.root, env: box.env, detached: true, stderr: null });
   expect(await shell.exited).toBe(129);
   expect((await box.agent("prompt", "a", "hello")).stdout).toBe("echo: hello\n");
-});
-
-test("a pi that is missing, fails or never answers is reported and leaves nothing running", async () => {
-  const box = rig();
-  const start = (command, env) => box.agent("start", "a", "--pi-cmd", command, { env });
-  expect(await start("no-such-pi")).toMatchObject({ code: 1, stderr: expect.stringContaining("no-such-pi") });
-  expect(await start("pi --no-such-flag")).toMatchObject({ code: 1, stderr: expect.stringContaining("no-such-flag") });
-  const mute = await start(`sh -c 'echo $$ > pid; exec ${unrulyPi("mute")}'`, { SPECFLO_AGENT_START_TIMEOUT: "1" });
-  expect(mute.code).toBe(11);
-  expect(isAlive(Number(box.read("pid")))).toBe(false);
-  expect((await box.agent("list")).stdout).toBe("no agents\n");
 });
 
 test("a pi with no key for its model is not called busy", async () => {
@@ -90,17 +99,6 @@ test("junk from pi is logged, and junk from a client is answered", async () => {
   expect(oversized).toMatchObject({ code: 1, stderr: expect.stringContaining("8 MiB") });
 });
 
-test("a pi that ignores SIGTERM is killed, by a stop or when its host dies", async () => {
-  const box = rig();
-  const [a, b] = await Promise.all(["a", "b"].map((name) => box.launch(name, "--pi-cmd", unrulyPi("stubborn"))));
-  process.kill(b.status.host_pid, "SIGKILL");
-  expect((await box.agent("stop", "a", "--timeout", "0.1")).code).toBe(11);
-  expect((await box.agent("stop", "a")).code).toBe(0);
-  expect(isAlive(a.status.pi_pid)).toBe(false);
-  expect((await box.events("a")).map(({ type }) => type)).toContain("host_escalated_kill");
-  await until(() => !isAlive(b.status.pi_pid), "the orphan to end");
-});
-
 test("a record whose pid now belongs to another process is dead, and that process is left alone", async () => {
   const box = rig();
   const bystander = Bun.spawn(["sleep", "60"]);
@@ -114,20 +112,6 @@ test("a record whose pid now belongs to another process is dead, and that proces
   box.writeHome(".specflo/agents/corrupt/status.json", "{");
   expect((await box.agent("list")).stdout).toMatch(/^corrupt +dead.*\nrpc +dead.*\n$/);
   expect(isAlive(bystander.pid)).toBe(true);
-});
-
-test("a 10 MB answer arrives whole, while a client that never reads is dropped", async () => {
-  const huge = "0123456789 é\u2028".repeat(700_000);
-  const box = rig(() => huge);
-  const { paths } = await box.launch("a");
-  const deaf = connect(paths.socket).pause();
-  const dropped = new Promise((resolve) => deaf.on("error", resolve));
-  deaf.write('{"type":"subscribe"}\n');
-  expect((await box.agent("prompt", "a", "say a lot")).stdout === `${huge}\n`).toBe(true);
-  expect((await box.agent("last", "a")).stdout === `${huge}\n`).toBe(true);
-  const pester = setInterval(() => deaf.write("\n"), 50);
-  await dropped.finally(() => clearInterval(pester));
-  expect((await box.status("a")).state).toBe("idle");
 });
 
 test("a state folder too deep for a socket still works", async () => {
@@ -160,4 +144,42 @@ test("a 200 MB log is streamed in flat memory, and neither last nor --follow rea
   const peak = box.exec(process.execPath, "-e", probe, BINARY, "agent", "log", "a").stdout;
   expect(Number(peak)).toBeWithin(1_000_000, 120_000_000);
   expect(Number(box.exec("sh", "-c", "specflo agent log a | wc -c").stdout)).toBe(statSync(events).size);
+});
+
+// These spend most of their time waiting for a limit to pass, so they run side by side.
+
+test.concurrent("a pi that ignores SIGTERM is killed, by a stop or when its host dies", async () => {
+  await using box = openRig();
+  const [a, b] = await Promise.all(["a", "b"].map((name) => box.launch(name, "--pi-cmd", unrulyPi("stubborn"))));
+  process.kill(b.status.host_pid, "SIGKILL");
+  expect((await box.agent("stop", "a", "--timeout", "0.1")).code).toBe(11);
+  expect((await box.agent("stop", "a")).code).toBe(0);
+  expect(isAlive(a.status.pi_pid)).toBe(false);
+  expect((await box.events("a")).map(({ type }) => type)).toContain("host_escalated_kill");
+  await until(() => !isAlive(b.status.pi_pid), "the orphan to end");
+});
+
+test.concurrent("a 10 MB answer arrives whole, while a client that never reads is dropped", async () => {
+  const huge = "0123456789 é\u2028".repeat(700_000);
+  await using box = openRig(() => huge);
+  const { paths } = await box.launch("a");
+  const deaf = connect(paths.socket).pause();
+  const dropped = new Promise((resolve) => deaf.on("error", resolve));
+  deaf.write('{"type":"subscribe"}\n');
+  expect((await box.agent("prompt", "a", "say a lot")).stdout === `${huge}\n`).toBe(true);
+  expect((await box.agent("last", "a")).stdout === `${huge}\n`).toBe(true);
+  const pester = setInterval(() => deaf.write("\n"), 50);
+  await dropped.finally(() => clearInterval(pester));
+  expect((await box.status("a")).state).toBe("idle");
+});
+
+test.concurrent("a pi that is missing, fails or never answers is reported and leaves nothing running", async () => {
+  await using box = openRig();
+  const start = (command, env) => box.agent("start", "a", "--pi-cmd", command, { env });
+  expect(await start("no-such-pi")).toMatchObject({ code: 1, stderr: expect.stringContaining("no-such-pi") });
+  expect(await start("pi --no-such-flag")).toMatchObject({ code: 1, stderr: expect.stringContaining("no-such-flag") });
+  const mute = await start(`sh -c 'echo $$ > pid; exec ${unrulyPi("mute")}'`, { SPECFLO_AGENT_START_TIMEOUT: "1" });
+  expect(mute.code).toBe(11);
+  expect(isAlive(Number(box.read("pid")))).toBe(false);
+  expect((await box.agent("list")).stdout).toBe("no agents\n");
 });

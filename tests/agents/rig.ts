@@ -9,7 +9,14 @@ import { sandboxAt, until } from "../support/sandbox.ts";
 import { scriptedModel } from "../support/scripted-model.ts";
 
 /** A home with the real pi and a scripted model, and the agent verbs to drive there. Call it inside a test. */
-export function rig(script = ({ last }) => `echo: ${last.text}`, { runtime, env = {} } = {}) {
+export function rig(script, options) {
+  const box = openRig(script, options);
+  onTestFinished(box[Symbol.asyncDispose]);
+  return box;
+}
+
+/** The same for a concurrent test, which cannot use `onTestFinished`. Declare it with `await using`. */
+export function openRig(script = ({ last }) => `echo: ${last.text}`, { runtime, env = {} } = {}) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "specflo-")));
   const [root, home] = [join(base, "repo"), join(base, "home")];
   for (const folder of [root, home]) mkdirSync(folder);
@@ -20,13 +27,13 @@ export function rig(script = ({ last }) => `echo: ${last.text}`, { runtime, env 
   const agent = (...words) => box.start("agent", ...words).done;
   const status = async (name) => JSON.parse((await agent("status", name, "--json")).stdout);
   const cleanUps = [];
-  onTestFinished(async () => {
+  const close = async () => {
     const views = JSON.parse((await agent("list", "--json")).stdout || "[]");
     await Promise.all(views.filter(({ alive }) => alive).map(({ name }) => agent("stop", name)));
     for (const cleanUp of cleanUps) await cleanUp();
     model.stop();
     rmSync(base, { recursive: true, force: true, maxRetries: 3 });
-  });
+  };
   const writeHome = (path, text, mode = 0o644) => {
     mkdirSync(dirname(join(home, path)), { recursive: true });
     writeFileSync(join(home, path), text, { mode });
@@ -34,6 +41,7 @@ export function rig(script = ({ last }) => `echo: ${last.text}`, { runtime, env 
   return {
     ...box,
     ...{ base, home, agentDir, model, agent, status, cleanUps, writeHome },
+    [Symbol.asyncDispose]: close,
     /** Starts an agent, which must succeed, and returns its status. */
     async launch(name, ...flags) {
       const { code, stdout, stderr } = await agent("start", name, "--json", ...flags);

@@ -78,6 +78,10 @@ test("two remotes may lend members of one name, and each token goes only to its 
     fetch: async (request) => Response.json(seen.push(await request.text())),
   });
   home.cleanUps.push(() => other.stop(true));
+  box.ok("remote", "add", "third", other.url.href, "--token", "another");
+  const env = { SPECFLO_LEASE_TOKEN: box.read(".specflo/leases/m1.token").trim() };
+  expect((await box.call("agent", "last", "m1@third", { env })).stderr).toContain("leased to another holder");
+  box.ok("remote", "remove", "third");
   box.ok("remote", "add", "work", other.url.href, "--token", "another");
   expect((await box.call("agent", "last", agent)).stderr).toContain("no longer names");
   expect((await box.call("lease", "release", lease)).code).toBe(1);
@@ -86,6 +90,18 @@ test("two remotes may lend members of one name, and each token goes only to its 
   expect(box.run("remote", "remove", "work").stderr).toContain(lease);
   box.ok("remote", "remove", "work", "--force");
   expect(box.json("remote", "list")).toEqual([{ name: "home", url: home.url }]);
+});
+
+test("a lease is not lost when its remote's name is lent to a daemon that has a member of the same name", async () => {
+  const [first, second] = [await poolRig(QUICK), await poolRig(QUICK)];
+  const box = first.checkout("roving", { far: true });
+  const pointAt = ({ url, token }) => box.ok("remote", "add", "home", url, "--token", token);
+  const { lease } = await box.lease("workers");
+  pointAt(second);
+  expect((await box.lease("workers")).agent).toBe("m1");
+  pointAt(first);
+  expect(await box.ask("lease", "list")).toMatchObject([{ lease, agent: "m1@home" }]);
+  expect((await box.ask("lease", "release", lease)).state).toBe("released");
 });
 
 test("a remote is kept owner-only and out of git, and local mode refuses the lease verbs", () => {

@@ -3,37 +3,10 @@ import { join } from "node:path";
 import { breachOf, deniedPhrase } from "../../src/core/pool/member/rules.ts";
 import { nextReset } from "../../src/core/pool/rules/reopening.ts";
 import { until } from "../support/sandbox.ts";
-import { member, pool, poolRig, quick } from "./rig.ts";
+import { member, openPoolRig, pool, poolRig, quick } from "./rig.ts";
 
 const FLAGS = { data_collection: "deny", zdr: true };
 const LOCAL = { backing: "local", egress: "local", account: undefined };
-
-test("every request of a no-train member carries the routing flags, a compaction's too, and an open one's none", async () => {
-  const long = "word ".repeat(20_000);
-  const rig = await poolRig({
-    script: ({ last }) => (last.text === "fill" ? { text: long, promptTokens: 95_000 } : long),
-    members: [member("open", { egress: "open" }), member("strict")],
-    definition: { egress: "open" },
-  });
-  const { repo, model } = rig;
-  expect((await repo.lease("workers")).agent).toBe("strict");
-  await repo.ask("agent", "reset", "strict");
-  for (const text of ["one", "two", "fill"]) await repo.ask("agent", "prompt", "strict", text);
-  expect(model.requests.some(({ body }) => body.tools === undefined)).toBe(true);
-  expect(model.requests.map(({ body }) => body.provider)).toEqual(model.requests.map(() => FLAGS));
-
-  expect((await repo.lease("workers", "--egress", "open")).agent).toBe("open");
-  await repo.ask("agent", "prompt", "open", "one");
-  expect(model.requests.at(-1).body.provider).toBeUndefined();
-});
-
-test("a no-train member whose model could not carry the flags is never granted", async () => {
-  const rig = await poolRig();
-  rig.machine.replace(join(rig.home, ".pi/agent/models.json"), "openai-completions", "anthropic-messages");
-  await rig.repo.ask("serve", "pool", "reload");
-  expect((await rig.repo.call("lease", "request", "workers")).stderr).toContain("would not carry the routing flags");
-  expect(rig.model.requests).toEqual([]);
-});
 
 test("a hosted member's model is OpenRouter's unless the models file has it, and carries the flags either way", async () => {
   const models = ["qwen/qwen3-coder", "anthropic/claude-sonnet-4.5"];
@@ -61,28 +34,6 @@ test("a project's pin only tightens the ceiling, and a pool with no member under
   const file = repo.exec("grep", "-rl", "egress: local", "--include=project.md", ".").stdout.trim();
   repo.replace(file, "egress: local", "egress: locl");
   expect((await repo.call("lease", "request", "cloud")).stderr).toContain("The egress of project secret must be");
-});
-
-test("a 402 closes the account until its key resets, across a restart, and one for the in-flight budget does not", async () => {
-  const refusal = (message) => ({ status: 402, body: { error: { code: 402, message } } });
-  const rig = await poolRig({
-    script: (_, index) => [refusal("Over the in-flight budget"), "done", refusal("Key limit exceeded")][index],
-    keyInfo: () => ({ limit_reset: "monthly" }),
-  });
-  const { repo } = rig;
-  const closedUntil = async () => (await rig.status()).accounts[0].closed_until;
-  const { lease } = await repo.lease("workers");
-  expect((await repo.call("agent", "prompt", "m1", "one")).stdout).toBe("done\n");
-  expect(await closedUntil()).toBeNull();
-  expect(await repo.call("agent", "prompt", "m1", "two")).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("402"),
-  });
-  const reopens = new Date(nextReset("monthly", Date.now())).toISOString();
-  await until(async () => (await closedUntil()) === reopens);
-  await rig.restart();
-  expect((await repo.call("lease", "request", "workers")).stderr).toContain(`account main is closed until ${reopens}`);
-  expect(await repo.ask("lease", "list")).toMatchObject([{ lease }]);
 });
 
 test("a key that is spent when the daemon starts closes its account, and the next member is chosen", async () => {
@@ -123,4 +74,55 @@ test("a local member's model must be at a loopback or private address", () => {
 test("a denied phrase matches whole words only", () => {
   const commands = ["git push", "cd x && git\tpush -f", "/bin/rm -rf /", "git pushd", "legit push", "rm -rfoo"];
   expect(commands.filter((command) => deniedPhrase(["git push", "rm -rf"], command))).toEqual(commands.slice(0, 3));
+});
+
+// The first of these mostly waits for pi's retry, so the others run beside it.
+
+test.concurrent("a 402 closes the account until its key resets, across a restart, and one for the in-flight budget does not", async () => {
+  const refusal = (message) => ({ status: 402, body: { error: { code: 402, message } } });
+  await using rig = await openPoolRig({
+    script: (_, index) => [refusal("Over the in-flight budget"), "done", refusal("Key limit exceeded")][index],
+    keyInfo: () => ({ limit_reset: "monthly" }),
+  });
+  const { repo } = rig;
+  const closedUntil = async () => (await rig.status()).accounts[0].closed_until;
+  const { lease } = await repo.lease("workers");
+  expect((await repo.call("agent", "prompt", "m1", "one")).stdout).toBe("done\n");
+  expect(await closedUntil()).toBeNull();
+  expect(await repo.call("agent", "prompt", "m1", "two")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("402"),
+  });
+  const reopens = new Date(nextReset("monthly", Date.now())).toISOString();
+  await until(async () => (await closedUntil()) === reopens);
+  await rig.restart();
+  expect((await repo.call("lease", "request", "workers")).stderr).toContain(`account main is closed until ${reopens}`);
+  expect(await repo.ask("lease", "list")).toMatchObject([{ lease }]);
+});
+
+test.concurrent("every request of a no-train member carries the routing flags, a compaction's too, and an open one's none", async () => {
+  const long = "word ".repeat(20_000);
+  await using rig = await openPoolRig({
+    script: ({ last }) => (last.text === "fill" ? { text: long, promptTokens: 95_000 } : long),
+    members: [member("open", { egress: "open" }), member("strict")],
+    definition: { egress: "open" },
+  });
+  const { repo, model } = rig;
+  expect((await repo.lease("workers")).agent).toBe("strict");
+  await repo.ask("agent", "reset", "strict");
+  for (const text of ["one", "two", "fill"]) await repo.ask("agent", "prompt", "strict", text);
+  expect(model.requests.some(({ body }) => body.tools === undefined)).toBe(true);
+  expect(model.requests.map(({ body }) => body.provider)).toEqual(model.requests.map(() => FLAGS));
+
+  expect((await repo.lease("workers", "--egress", "open")).agent).toBe("open");
+  await repo.ask("agent", "prompt", "open", "one");
+  expect(model.requests.at(-1).body.provider).toBeUndefined();
+});
+
+test.concurrent("a no-train member whose model could not carry the flags is never granted", async () => {
+  await using rig = await openPoolRig();
+  rig.machine.replace(join(rig.home, ".pi/agent/models.json"), "openai-completions", "anthropic-messages");
+  await rig.repo.ask("serve", "pool", "reload");
+  expect((await rig.repo.call("lease", "request", "workers")).stderr).toContain("would not carry the routing flags");
+  expect(rig.model.requests).toEqual([]);
 });

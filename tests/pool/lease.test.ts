@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { withLeasedMember } from "../../src/core/pool/leased-member.ts";
 import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
 import { heldModel, isAlive, jsonLines, TOOL_THEN_ECHO } from "../agents/rig.ts";
+import { BINARY } from "../support/environment.ts";
 import { until } from "../support/sandbox.ts";
 import { ACCOUNT_KEY, member, pool, poolRig, quick } from "./rig.ts";
 
@@ -155,4 +156,35 @@ test("a member whose host was killed reads as dead, and its pi and folder go wit
   await until(() => !isAlive(pi_pid) && readdirSync(rig.temp).length === 0, "the member to clear up");
   expect(["m1", "nobody"].map((name) => repo.json("agent", "status", name).state)).toEqual(["dead", "unknown"]);
   expect(await rig.machine.start("agent", "log", "m1").done).toMatchObject({ code: 1, stdout: "" });
+});
+
+test("a member whose pi_pid is killed leaves no command or folder behind", async () => {
+  const rig = await poolRig({ script: TOOL_THEN_ECHO });
+  const { repo } = rig;
+  await repo.lease("workers");
+  const cut = repo.call("agent", "prompt", "m1", "run: echo $$ > next; mv next pid; exec sleep 60");
+  await until(() => repo.exists("pid"), "the command to start");
+  const folders = () => readdirSync(rig.temp).filter((name) => name.startsWith("tmp."));
+  expect(folders()).toHaveLength(1);
+  process.kill((await repo.ask("agent", "status", "m1")).status.pi_pid, "SIGKILL");
+  expect(await cut).toMatchObject({ code: 12, stderr: expect.stringContaining("Release its lease") });
+  await until(() => !isAlive(Number(repo.read("pid"))) && folders().length === 0, "the member to clear up");
+});
+
+test("whoever follows a member's log, near or far, is told why its lease ended", async () => {
+  const rig = await poolRig({ members: [quick("m1")] });
+  const far = rig.checkout("far", { far: true });
+  const { lease } = await rig.repo.lease("workers");
+  const token = rig.repo.read(".specflo/leases/m1.token").trim();
+  const follow = async (box) => {
+    const argv = [BINARY, "agent", "log", "m1", "--follow"];
+    const child = Bun.spawn(argv, { cwd: box.root, env: { ...box.env, SPECFLO_LEASE_TOKEN: token }, stderr: "pipe" });
+    await child.stdout.getReader().read();
+    return child;
+  };
+  const followers = await Promise.all([rig.repo, far].map(follow));
+  await rig.repo.ask("lease", "release", lease);
+  for (const child of followers) {
+    expect([await child.exited, await child.stderr.text()]).toEqual([12, "Error: lease released\n"]);
+  }
 });

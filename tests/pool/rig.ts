@@ -68,13 +68,24 @@ export async function serve(root, env, ...flags) {
  * Takes `writePool`'s options, and `script` and `keyInfo` for the model. `box` is a checkout to register in place of a
  * new one. Await it inside a test; it clears up after itself.
  */
-export async function poolRig({
-  script = ({ last }) => `echo: ${last.text}`,
-  keyInfo,
-  box: given,
-  env = {},
-  ...config
-} = {}) {
+export const poolRig = (options) => buildRig(onTestFinished, options);
+
+/** The same for a concurrent test, which cannot use `onTestFinished`. Declare it with `await using`. */
+export async function openPoolRig(options) {
+  let close = async () => {};
+  try {
+    const rig = await buildRig((cleanUp) => (close = cleanUp), options);
+    return Object.assign(rig, { [Symbol.asyncDispose]: close });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function buildRig(
+  atEnd,
+  { script = ({ last }) => `echo: ${last.text}`, keyInfo, box: given, env = {}, ...config } = {},
+) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), "specflo-")));
   const [root, home, temp] = ["daemon", "home", "temp"].map((name) => join(base, name));
   for (const folder of [root, home, temp]) mkdirSync(folder);
@@ -84,7 +95,7 @@ export async function poolRig({
   const daemonEnv = { ...machine.env, TEST_ACCOUNT_KEY: ACCOUNT_KEY, ...env };
   writePool(machine, root, config);
   const rig = { base, root, home, temp, model, launcher, machine, cleanUps: [] };
-  onTestFinished(async () => {
+  atEnd(async () => {
     rig.daemon?.child.kill("SIGKILL");
     const views = JSON.parse((await machine.start("agent", "list", "--json").done).stdout);
     for (const { alive, status } of views) if (alive) process.kill(status.host_pid, "SIGTERM");

@@ -3,90 +3,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { heldModel, isAlive } from "../agents/rig.ts";
 import { unrulyPi } from "../agents/unruly.ts";
 import { until } from "../support/sandbox.ts";
-import { member, pool, poolRig, quick } from "./rig.ts";
-
-test("a full pool makes requests wait in order, says so at once, and lets one be cancelled or time out", async () => {
-  const rig = await poolRig();
-  const { repo } = rig;
-  const { lease } = await repo.lease("workers");
-  const cancelled = repo.start("lease", "request", "workers");
-  await rig.queued(1);
-  const second = repo.call("lease", "request", "workers", "--json", "--wait", "50");
-  await rig.queued(2);
-  expect((await repo.call("pool", "status")).stdout).toMatch(/workers +1\/1[\s\S]*\n2 +workers/);
-  expect(await repo.call("lease", "request", "workers", "--wait", "0")).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/^error: No member is free:/),
-  });
-  expect(await repo.call("lease", "request", "workers", "--wait", "0.1")).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/at place 3[\s\S]*after 0.1 s/),
-  });
-  cancelled.child.kill("SIGINT");
-  expect(await cancelled.done).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("was cancelled") });
-  await rig.queued(1);
-
-  await repo.ask("lease", "release", lease);
-  const { stdout, stderr } = await second;
-  expect(JSON.parse(stderr)).toEqual({
-    event: "waiting",
-    pool: "workers",
-    remote: "home",
-    full: "pool workers has 1 of 1 leases out",
-    place: 2,
-    wait: 50,
-  });
-  expect(JSON.parse(stdout).agent).toBe("m1");
-  expect((await repo.call("agent", "prompt", "m1", "hi")).stdout).toBe("echo: hi\n");
-});
-
-test("a team is granted whole, holds nothing while it waits, and is released only whole", async () => {
-  const roles = [{ name: "coder", pool: "workers", count: 2 }];
-  const rig = await poolRig({
-    members: [member("m1", { capacity: 2 })],
-    pools: [pool("workers", ["m1"], { size: 2 })],
-    teams: { pair: roles },
-  });
-  const { repo } = rig;
-  const single = await repo.lease("workers");
-  const waiting = repo.lease("--team", "pair");
-  await rig.queued(1);
-  expect((await rig.status()).leases).toHaveLength(1);
-  await repo.ask("lease", "release", single.lease);
-  const { team_lease, members } = await waiting;
-  expect(members).toMatchObject([
-    { role: "coder", agent: "m1" },
-    { role: "coder", agent: "m1.2" },
-  ]);
-  expect((await repo.call("agent", "prompt", "m1.2", "hi")).stdout).toBe("echo: hi\n");
-  expect(await repo.call("lease", "release", members[0].lease)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining(team_lease),
-  });
-  expect(await repo.ask("lease", "release", team_lease)).toEqual({ lease: team_lease, state: "released" });
-  for (const { agent } of members)
-    expect((await repo.call("agent", "last", agent)).stderr).toBe("Error: lease released\n");
-  expect((await repo.call("lease", "request", "workers", "--team", "pair")).code).toBe(2);
-});
-
-test("an idle lease expires with no further request, but not while its member works", async () => {
-  const held = heldModel();
-  const members = [member("m1"), quick("m2")];
-  const rig = await poolRig({ script: held.script, members, pools: [pool("a", ["m1"]), pool("b", ["m2"])] });
-  const { repo } = rig;
-  expect((await repo.call("lease", "request", "a", "--idle-limit", "2h")).stderr).toContain("idle_max");
-  const { lease } = await repo.lease("a", "--idle-limit", "2s");
-  await repo.ask("agent", "prompt", "m1", "slow", "--no-wait");
-  await repo.lease("b", "--idle-limit", "2500ms");
-  await rig.leased(1);
-  expect((await rig.status()).leases).toMatchObject([{ agent: "m1", activity: "working" }]);
-  expect(await repo.call("agent", "status", "m2")).toEqual({ code: 12, stdout: "", stderr: "Error: lease expired\n" });
-
-  // A host that is killed in mid-turn leaves a record that says it is working.
-  process.kill((await repo.ask("agent", "status", "m1")).status.host_pid, "SIGKILL");
-  await rig.leased(0);
-  expect((await repo.ask("lease", "release", lease)).state).toBe("expired");
-});
+import { member, openPoolRig, pool, poolRig, quick } from "./rig.ts";
 
 test("every verb of the holder's renews a lease, and a stranger's or a listing does not", async () => {
   const rig = await poolRig({ members: [quick("m1")] });
@@ -101,22 +18,6 @@ test("every verb of the holder's renews a lease, and a stranger's or a listing d
     await rig.repo.call("agent", verb, "m1");
     await until(async () => (await activity()) > before, `${verb} to renew it`);
   }
-});
-
-test("a waiting request preempts an idle lease, whose holder is told by which", async () => {
-  const rig = await poolRig({ pools: [pool("workers", ["m1"], { preempt_after: "1ms" })] });
-  const other = rig.checkout("other");
-  const { lease } = await rig.repo.lease("workers");
-  expect((await other.call("lease", "request", "workers", "--wait", "0")).code).toBe(1);
-  await other.lease("workers");
-  const { request } = rig.audit().at(-1);
-  expect(await rig.repo.call("agent", "prompt", "m1", "hi")).toEqual({
-    code: 12,
-    stdout: "",
-    stderr: `Error: lease preempted by ${request}\n`,
-  });
-  expect((await rig.repo.ask("lease", "release", lease)).state).toBe("preempted");
-  expect((await other.call("agent", "prompt", "m1", "hi")).stdout).toBe("echo: hi\n");
 });
 
 test("a member that cannot start is not granted, takes its team with it, and leaves no slot or server path", async () => {
@@ -173,4 +74,105 @@ test("a lease whose token cannot be filed is given back, and two releases of one
   const answers = await Promise.all([1, 2].map(() => repo.ask("lease", "release", lease)));
   expect(answers).toEqual([1, 2].map(() => ({ lease, state: "released" })));
   expect(rig.audit().filter(({ id }) => id === lease)).toHaveLength(2);
+});
+
+// The first of these mostly waits for its idle limits, so the others run beside it.
+
+test.concurrent("an idle lease expires with no further request, but not while its member works", async () => {
+  const held = heldModel();
+  const members = [member("m1"), quick("m2")];
+  await using rig = await openPoolRig({ script: held.script, members, pools: [pool("a", ["m1"]), pool("b", ["m2"])] });
+  const { repo } = rig;
+  expect((await repo.call("lease", "request", "a", "--idle-limit", "2h")).stderr).toContain("idle_max");
+  const { lease } = await repo.lease("a", "--idle-limit", "2s");
+  await repo.ask("agent", "prompt", "m1", "slow", "--no-wait");
+  await repo.lease("b", "--idle-limit", "2500ms");
+  await rig.leased(1);
+  expect((await rig.status()).leases).toMatchObject([{ agent: "m1", activity: "working" }]);
+  expect(await repo.call("agent", "status", "m2")).toEqual({ code: 12, stdout: "", stderr: "Error: lease expired\n" });
+
+  // A host that is killed in mid-turn leaves a record that says it is working.
+  process.kill((await repo.ask("agent", "status", "m1")).status.host_pid, "SIGKILL");
+  await rig.leased(0);
+  expect((await repo.ask("lease", "release", lease)).state).toBe("expired");
+});
+
+test.concurrent("a full pool makes requests wait in order, says so at once, and lets one be cancelled or time out", async () => {
+  await using rig = await openPoolRig();
+  const { repo } = rig;
+  const { lease } = await repo.lease("workers");
+  const cancelled = repo.start("lease", "request", "workers");
+  await rig.queued(1);
+  const second = repo.call("lease", "request", "workers", "--json", "--wait", "50");
+  await rig.queued(2);
+  expect((await repo.call("pool", "status")).stdout).toMatch(/workers +1\/1[\s\S]*\n2 +workers/);
+  expect(await repo.call("lease", "request", "workers", "--wait", "0")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^error: No member is free:/),
+  });
+  expect(await repo.call("lease", "request", "workers", "--wait", "0.1")).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/at place 3[\s\S]*after 0.1 s/),
+  });
+  cancelled.child.kill("SIGINT");
+  expect(await cancelled.done).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("was cancelled") });
+  await rig.queued(1);
+
+  await repo.ask("lease", "release", lease);
+  const { stdout, stderr } = await second;
+  expect(JSON.parse(stderr)).toEqual({
+    event: "waiting",
+    pool: "workers",
+    remote: "home",
+    full: "pool workers has 1 of 1 leases out",
+    place: 2,
+    wait: 50,
+  });
+  expect(JSON.parse(stdout).agent).toBe("m1");
+  expect((await repo.call("agent", "prompt", "m1", "hi")).stdout).toBe("echo: hi\n");
+});
+
+test.concurrent("a team is granted whole, holds nothing while it waits, and is released only whole", async () => {
+  const roles = [{ name: "coder", pool: "workers", count: 2 }];
+  await using rig = await openPoolRig({
+    members: [member("m1", { capacity: 2 })],
+    pools: [pool("workers", ["m1"], { size: 2 })],
+    teams: { pair: roles },
+  });
+  const { repo } = rig;
+  const single = await repo.lease("workers");
+  const waiting = repo.lease("--team", "pair");
+  await rig.queued(1);
+  expect((await rig.status()).leases).toHaveLength(1);
+  await repo.ask("lease", "release", single.lease);
+  const { team_lease, members } = await waiting;
+  expect(members).toMatchObject([
+    { role: "coder", agent: "m1" },
+    { role: "coder", agent: "m1.2" },
+  ]);
+  expect((await repo.call("agent", "prompt", "m1.2", "hi")).stdout).toBe("echo: hi\n");
+  expect(await repo.call("lease", "release", members[0].lease)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(team_lease),
+  });
+  expect(await repo.ask("lease", "release", team_lease)).toEqual({ lease: team_lease, state: "released" });
+  for (const { agent } of members)
+    expect((await repo.call("agent", "last", agent)).stderr).toBe("Error: lease released\n");
+  expect((await repo.call("lease", "request", "workers", "--team", "pair")).code).toBe(2);
+});
+
+test.concurrent("a waiting request preempts an idle lease, whose holder is told by which", async () => {
+  await using rig = await openPoolRig({ pools: [pool("workers", ["m1"], { preempt_after: "1ms" })] });
+  const other = rig.checkout("other");
+  const { lease } = await rig.repo.lease("workers");
+  expect((await other.call("lease", "request", "workers", "--wait", "0")).code).toBe(1);
+  await other.lease("workers");
+  const { request } = rig.audit().at(-1);
+  expect(await rig.repo.call("agent", "prompt", "m1", "hi")).toEqual({
+    code: 12,
+    stdout: "",
+    stderr: `Error: lease preempted by ${request}\n`,
+  });
+  expect((await rig.repo.ask("lease", "release", lease)).state).toBe("preempted");
+  expect((await other.call("agent", "prompt", "m1", "hi")).stdout).toBe("echo: hi\n");
 });

@@ -2,8 +2,8 @@ import { Option } from "clipanion";
 import type { AgentClient } from "../../core/agents/client.ts";
 import { connectAgent } from "../../core/agents/local.ts";
 import { type AgentPaths, agentPaths } from "../../core/agents/paths.ts";
-import { reachLeased } from "../../core/pool/client/reach.ts";
 import { ReportCommand } from "../command.ts";
+import { leasedClient } from "./leased-client.ts";
 
 /** The agent verbs have their own exit codes, in which a usage error is 1. */
 export abstract class AgentsCommand extends ReportCommand {
@@ -23,9 +23,8 @@ export abstract class AgentCommand extends AgentsCommand {
     return agentPaths(this.name);
   }
 
-  /** Null for an agent that has nothing to do with a lease. */
   protected leased(): Promise<AgentClient | null> {
-    return reachLeased(this.name, this.context.cwd, this.leaseToken);
+    return leasedClient(this.name, this.context.cwd, this.leaseToken);
   }
 
   protected async connect(): Promise<AgentClient> {

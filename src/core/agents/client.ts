@@ -14,6 +14,8 @@ const WORK_MS = 60_000;
 export class AgentClient {
   private readonly pending = new Map<unknown, (response: Response | null) => void>();
   private onEvent: (event: AgentEvent) => void = () => {};
+  /** Asked when the host hangs up on a request, for a better reason than that. */
+  whyGone: () => Error | null = () => null;
   private serial = 0;
   private open = true;
 
@@ -80,7 +82,7 @@ export class AgentClient {
     const response = this.open ? await within(limitMs, reply) : null;
     this.pending.delete(id);
     if (response === LATE) throw unreachable(this.name, "does not answer");
-    if (response === null) throw unreachable(this.name, "went away before it answered");
+    if (response === null) throw this.whyGone() ?? unreachable(this.name, "went away before it answered");
     if (!response.success) throw agentError(response.code, response.error, response.exit_code);
     return response.data as ReplyOf<Name>;
   }

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { SpecfloError } from "../errors.ts";
 import { listFolder } from "../workspace/files.ts";
@@ -52,7 +52,8 @@ export function markEnded({ folder }: AgentPaths, tokenHash: string, cause: stri
 
 function readNote(file: string): Frame | null {
   try {
-    return decodeLine(readFileSync(file, "utf8"));
+    // Most are absent, and an exception costs a verb more than a look does.
+    return existsSync(file) ? decodeLine(readFileSync(file, "utf8")) : null;
   } catch {
     return null;
   }

@@ -16,6 +16,8 @@ export interface PiMessage {
   readonly stopReason?: string;
   readonly errorMessage?: string;
   readonly usage?: PiUsage;
+  /** When it was begun, in milliseconds. */
+  readonly timestamp?: number;
 }
 
 /** The message that an event completes, if it is such an event. */

@@ -6,7 +6,7 @@ import { handshakeEnv } from "./handshake.ts";
 import type { HostSpec } from "./launch.ts";
 import { inspectAgent } from "./local.ts";
 import { paneFiles, runInPane } from "./panes/open.ts";
-import { isRunning } from "./stop.ts";
+import { isRunning } from "./processes.ts";
 
 const POLL_MS = 25;
 

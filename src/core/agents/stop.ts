@@ -5,6 +5,7 @@ import { agentError } from "./failures.ts";
 import type { Frame } from "./json-lines.ts";
 import { absence, tryConnect } from "./local.ts";
 import type { AgentPaths } from "./paths.ts";
+import { untilGone } from "./processes.ts";
 import { readRecord } from "./record.ts";
 
 export type StopResult = "stopped" | "already-stopped" | "detached";
@@ -33,14 +34,6 @@ export async function stopThrough(client: AgentClient, timeoutMs: number, pid?: 
   }
   if (reply.detached) return "detached";
   // A process loses its sockets a moment before its pid.
-  for (let waited = 0; pid && waited < REAP_MS && isRunning(pid); waited += 5) await Bun.sleep(5);
+  if (pid) await untilGone(pid, REAP_MS);
   return "stopped";
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }

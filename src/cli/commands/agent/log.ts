@@ -7,8 +7,8 @@ import { agentPaths } from "../../../core/agents/paths.ts";
 import type { AgentEvent } from "../../../core/agents/protocol.ts";
 import { readLeasedLog, readLog } from "../../../core/agents/read-log.ts";
 import { describeEvent } from "../../../core/agents/transcript.ts";
-import { reachLeased } from "../../../core/pool/client/reach.ts";
 import { AgentCommand, leaseTokenOption } from "../../agents/agent-command.ts";
+import { leasedClient } from "../../agents/leased-client.ts";
 import { SpecfloCommand } from "../../command.ts";
 import { print, STDERR, STDOUT, writeRaw } from "../../output.ts";
 
@@ -32,7 +32,7 @@ export default class AgentLog extends SpecfloCommand {
 
   async execute(): Promise<number> {
     if (this.json && this.readable) throw agentError("usage", "give --json or --readable, not both.");
-    const leased = await reachLeased(this.name, this.context.cwd, this.leaseToken);
+    const leased = await leasedClient(this.name, this.context.cwd, this.leaseToken);
     const write = this.readable ? transcriptWriter() : (chunk: Uint8Array) => writeRaw(STDOUT, chunk);
     for await (const chunk of leased ? readLeasedLog(leased, this.follow) : await this.ownLog())
       if (!write(chunk)) break;

@@ -2,7 +2,7 @@ import { EXIT_UNREACHABLE } from "../../../core/agents/failures.ts";
 import { type AgentView, inspectAgent, viewOf } from "../../../core/agents/local.ts";
 import { agentPaths } from "../../../core/agents/paths.ts";
 import { SpecfloError } from "../../../core/errors.ts";
-import { splitHandle } from "../../../core/pool/client/held.ts";
+import { splitHandle } from "../../../core/pool/client/own-agent.ts";
 import { AgentCommand } from "../../agents/agent-command.ts";
 import { agentRow } from "../../agents/present.ts";
 import type { Report } from "../../command.ts";

@@ -4,7 +4,9 @@ import { killGroup } from "../../workspace/child-process.ts";
 import { GRACE_MS, LATE, within } from "../deadline.ts";
 import { decodeLine, encodeLine, type Frame, lineSplitter } from "../json-lines.ts";
 import type { Launch } from "../launch.ts";
+import { untilGone } from "../processes.ts";
 import { type AgentEvent, LAUNCHER_READY } from "../protocol.ts";
+import { MARK_VARIABLE, StrandedTools } from "./stranded-tools.ts";
 
 export interface PiReply {
   readonly success: boolean;
@@ -13,6 +15,7 @@ export interface PiReply {
 }
 
 const DRAIN_MS = 500;
+const CLEAR_UP_MS = 2000;
 const MAX_JUNK_LENGTH = 2000;
 /** Its stdin closes only when the host dies. It then ends pi's process group, whose id is `$0`. */
 const WATCHDOG = 'read -r _; kill -s TERM -- "-$0" && sleep 2 && kill -s KILL -- "-$0"';
@@ -23,16 +26,18 @@ export class PiProcess {
   readonly exited: Promise<number>;
   private readonly child: Subprocess<"pipe", "pipe", number>;
   private readonly pending = new Map<unknown, (reply: PiReply | null) => void>();
+  private readonly tools = new StrandedTools();
   private serial = 0;
   private running = true;
   /** A shell reads ahead, and would swallow a command that followed its script too closely. */
   private readonly launcherReady: PromiseWithResolvers<void> | null;
 
   constructor(
-    { argv, cwd, env, preamble }: Launch,
+    { argv, cwd, env: given, preamble }: Launch,
     stderrPath: string,
     private readonly onEvent: (event: AgentEvent) => void,
   ) {
+    const env = { ...given, [MARK_VARIABLE]: this.tools.mark };
     const stderr = openSync(stderrPath, "a", 0o600);
     this.child = Bun.spawn([...argv], { cwd, env, stdin: "pipe", stdout: "pipe", stderr, detached: true });
     closeSync(stderr);
@@ -44,9 +49,11 @@ export class PiProcess {
     if (preamble !== undefined) void this.write(preamble);
     const drained = this.read();
     this.exited = this.child.exited.then(async (exitCode) => {
+      if (this.launcherReady && this.child.signalCode) await this.letLauncherFinish();
       killGroup(this.pid, "SIGKILL");
       watchdog.kill("SIGKILL");
       await within(DRAIN_MS, drained);
+      this.tools.kill();
       this.running = false;
       for (const settle of this.pending.values()) settle(null);
       return exitCode;
@@ -89,7 +96,7 @@ export class PiProcess {
     if (!this.running) return;
     if (this.launcherReady) {
       // A signal would end only the near end of a launcher, which then could not tell when the far end has gone.
-      Promise.try(() => this.child.stdin.end()).catch(() => {});
+      this.closeStdin();
       if ((await within(GRACE_MS, this.exited)) !== LATE) return;
     }
     killGroup(this.pid, "SIGTERM");
@@ -97,6 +104,16 @@ export class PiProcess {
     onEscalation();
     killGroup(this.pid, "SIGKILL");
     await this.exited;
+  }
+
+  private closeStdin(): void {
+    Promise.try(() => this.child.stdin.end()).catch(() => {});
+  }
+
+  /** What is left of a launcher that was killed still clears up at the end of its stdin. */
+  private async letLauncherFinish(): Promise<void> {
+    this.closeStdin();
+    await untilGone(-this.pid, CLEAR_UP_MS);
   }
 
   private async read(): Promise<void> {
@@ -112,7 +129,9 @@ export class PiProcess {
     const settle = frame?.type === "response" && this.pending.get(frame.id);
     if (settle) settle(frame as unknown as PiReply);
     else if (frame?.type === LAUNCHER_READY) this.launcherReady?.resolve();
-    else if (typeof frame?.type === "string") this.onEvent(frame as AgentEvent);
-    else this.onEvent({ type: "host_error", error: "pi printed no event.", line: line.slice(0, MAX_JUNK_LENGTH) });
+    else if (typeof frame?.type === "string") {
+      this.tools.observe(frame as AgentEvent);
+      this.onEvent(frame as AgentEvent);
+    } else this.onEvent({ type: "host_error", error: "pi printed no event.", line: line.slice(0, MAX_JUNK_LENGTH) });
   }
 }

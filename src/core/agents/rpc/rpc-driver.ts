@@ -17,7 +17,7 @@ export class RpcDriver implements PiDriver {
 
   constructor(
     private readonly agent: LiveAgent,
-    { launch, paths, autoConfirm }: HostSpec,
+    { launch, paths, autoConfirm, lease }: HostSpec,
     readonly stop: PiDriver["stop"],
   ) {
     // The extension inside this pi must not open a second socket.
@@ -27,7 +27,8 @@ export class RpcDriver implements PiDriver {
     agent.update({ piPid: this.pi.pid });
     this.pi.exited.then((exitCode) => {
       agent.emit({ type: "process_exit", exit_code: exitCode });
-      const ending = `has lost its pi, which exited with code ${exitCode}. Stop the agent, then start it again`;
+      const advice = lease ? "Release its lease, and request another" : "Stop the agent, then start it again";
+      const ending = `has lost its pi, which exited with code ${exitCode}. ${advice}`;
       if (!agent.facts.ending) agent.update({ life: "exited", ending });
     });
   }

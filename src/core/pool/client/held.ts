@@ -42,6 +42,8 @@ export function allHeld(root: string): Held[] {
 export function saveHeld(root: string, note: LeaseNote, token: string): Held {
   const other = readHeld(root, note.agent);
   const clash = other?.token && other.remote !== note.remote;
+  // The remote's name has been pointed at another daemon, where this lease may still be out.
+  if (other?.token && !clash && other.url !== note.url) write(root, { ...other, handle: longHandle(other) });
   const held = { ...note, token, handle: clash ? longHandle(note) : note.agent };
   write(root, held);
   return held;
@@ -63,11 +65,6 @@ export function disownName(cwd: string, name: string): void {
 
 export function forgetHeld(root: string, { handle }: Held): void {
   for (const file of [`${handle}.token`, `${handle}.json`]) leaseFolder(root).remove(file);
-}
-
-export function splitHandle(handle: string): { name: string; remoteName?: string } {
-  const [, name = handle, remoteName] = /^(.+)@([\w-]+)$/.exec(handle) ?? [];
-  return { name, remoteName };
 }
 
 function longHandle({ agent, remote }: LeaseNote): string {

@@ -1,46 +1,50 @@
-import { existsSync } from "node:fs";
-import { dirname } from "node:path";
 import type { AgentClient } from "../../agents/client.ts";
 import { deadMember } from "../../agents/failures.ts";
 import { boundHash, endingOf, hashToken, leasedToAnother, leaseEnded } from "../../agents/lease-files.ts";
 import { tryConnect } from "../../agents/local.ts";
 import { type AgentPaths, agentPaths } from "../../agents/paths.ts";
 import { SpecfloError } from "../../errors.ts";
-import { findRoot } from "../../workspace/workspace.ts";
-import { type Held, readHeld, splitHandle } from "./held.ts";
+import { allHeld, type Held, readHeld } from "./held.ts";
+import { isOwnAgent, rootsAbove, splitHandle } from "./own-agent.ts";
 import { chooseRemote, type Remote, remoteNames } from "./remotes.ts";
 
 /**
  * The client for an agent verb, if the agent is or was leased; null if it is nobody's lease. A member on this machine is
  * reached on its socket, which works while the daemon is down, and any other through the daemon that issued the token.
  */
-export async function reachLeased(handle: string, cwd: string, tokenFlag?: string): Promise<AgentClient | null> {
+export async function reachLeased(handle: string, cwd: string, given?: string): Promise<AgentClient | null> {
   const { name, remoteName } = splitHandle(handle);
   const paths = agentPaths(name);
   const roots = rootsAbove(cwd);
   const root = roots.find((one) => readHeld(one, handle)) ?? roots[0];
   const held = root === undefined ? null : readHeld(root, handle);
-  const token = tokenFlag?.trim() || process.env.SPECFLO_LEASE_TOKEN?.trim() || held?.token || "";
+  const token = given ?? held?.token ?? "";
   const bound = boundHash(paths);
+  const relay = async (remote: Remote): Promise<AgentClient> => {
+    // A token that was given for one member must not go to another member's daemon.
+    const notes = given === undefined ? [] : roots.flatMap(allHeld);
+    if (notes.some((note) => note.token === given && note.url !== remote.url)) throw leasedToAnother(name);
+    return (await import("./relay.ts")).relayedClient(remote, name, token);
+  };
 
   if (token) {
     const ending = endingOf(paths, hashToken(token));
     if (ending) throw ending;
     if (bound === hashToken(token)) return connectHere(paths, token);
-    if (root && held?.token) return relay(issuerOf(root, held), name, token);
+    if (root && held?.token) return relay(issuerOf(root, held));
   }
   if (root && remoteName) {
     if (held?.cause && !token) throw leaseEnded(held.cause);
-    return relay(chooseRemote(root, remoteName), name, token);
+    return relay(chooseRemote(root, remoteName));
   }
-  if (bound === null && !held && existsSync(paths.record)) return null;
+  if (isOwnAgent(handle, cwd)) return null;
   const here = await tryConnect(paths);
   here?.close();
   if (here && bound === null) return null;
   if (held?.cause && !token) throw leaseEnded(held.cause);
   if (bound !== null) throw (!here && endingOf(paths, bound)) || leasedToAnother(name);
   // Not known on this machine: it may be a member of the checkout's one daemon.
-  return root && remoteNames(root).length === 1 ? relay(chooseRemote(root), name, token) : null;
+  return root && remoteNames(root).length === 1 ? relay(chooseRemote(root)) : null;
 }
 
 /** The remote that a lease's token may be sent to: the one of that name, if it is still at that address. */
@@ -54,18 +58,10 @@ export function issuerOf(root: string, held: Held): Remote {
   );
 }
 
-/** A worktree inside a checkout has a root of its own, and may still use the outer one's leases. */
-function rootsAbove(cwd: string): string[] {
-  const root = findRoot(cwd);
-  return root === null ? [] : [root, ...(dirname(root) === root ? [] : rootsAbove(dirname(root)))];
-}
-
 async function connectHere(paths: AgentPaths, token: string): Promise<AgentClient> {
   const client = await tryConnect(paths, { lease_token: token });
-  if (client) return client;
-  throw deadMember(paths.name);
-}
-
-async function relay(remote: Remote, agent: string, token: string): Promise<AgentClient> {
-  return (await import("./relay.ts")).relayedClient(remote, agent, token);
+  const ending = (): SpecfloError | null => endingOf(paths, hashToken(token));
+  if (!client) throw ending() ?? deadMember(paths.name);
+  client.whyGone = ending;
+  return client;
 }

@@ -54,15 +54,18 @@ export async function relay(
   if (ending) throw ending;
   if (lease?.tokenHash !== hash) throw lease ? leasedToAnother(agent) : unknownAgent(agent);
   const connection = boundHash(paths) === hash ? await connectSocket(paths.socket) : null;
-  if (!connection) throw deadMember(agent);
+  if (!connection) throw endingOf(paths, hash) ?? deadMember(agent);
+  let answered = false;
   const lasting = frame.type === "subscribe" || frame.type === "stop";
   connection.receive((reply) => {
+    answered ||= reply.type === "response";
     emit(withoutPaths(reply));
     if (reply.type === "response" && !(lasting && reply.success)) connection.close();
   });
   gone.addEventListener("abort", () => connection.close());
   connection.send({ ...frame, pool_token: undefined, lease_token: token });
   await connection.closed;
+  if (!answered) throw endingOf(paths, hash) ?? deadMember(agent);
   return null;
 }
 

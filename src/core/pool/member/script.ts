@@ -26,7 +26,7 @@ const KEPT = "PATH|HOME|PWD|LANG|LANGUAGE|LC_*|TERM|COLORTERM|TZ|TMPDIR";
 const FINISH = `finish() {
   trap '' HUP INT TERM PIPE
   if [ -n "$specflo_pi" ]; then
-    kill "$specflo_feed" "$specflo_pi"
+    kill $specflo_feed "$specflo_pi"
     (sleep 1; kill -9 "$specflo_pi") >/dev/null & specflo_timer=$!
     wait "$specflo_pi"
     kill -9 "$specflo_timer"
@@ -72,8 +72,9 @@ export function memberScript({ lease, cwd, witness, files, variables, argv }: Sc
     `exec ${argv.map(word).join(" ")}`,
     ') <"$specflo_dir/stdin" & specflo_pi=$!',
     // The end of stdin, by a release or a lost connection, ends even a pi that has stopped reading.
+    // If this shell was killed, the feeder clears up in its place.
     "exec 3<&0",
-    '(cat; kill $$) <&3 >"$specflo_dir/stdin" 2>/dev/null & specflo_feed=$!',
+    '(cat; kill $$ || finish) <&3 >"$specflo_dir/stdin" 2>/dev/null & specflo_feed=$!',
     `echo '{"type":"${LAUNCHER_READY}"}'`,
     'wait "$specflo_pi"; exit',
     "}\n",
