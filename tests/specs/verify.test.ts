@@ -117,3 +117,15 @@ test.each([
   const { code, stderr } = box.run("verify", "--all");
   expect([code, stderr]).toEqual([1, expect.stringContaining(cause)]);
 });
+
+test("verify --record proves neither code nor text that changed while the checks ran", () => {
+  const box = sandbox({ files: { "a.txt": "a" } });
+  const reword =
+    "sed 's/^- Acceptance: Before/- Acceptance: After/' docs/specs/auth.md > new && mv new docs/specs/auth.md";
+  addLiving(box, [
+    { check: "test -f a.txt && echo more >> a.txt", files: "a.txt" },
+    { check: reword, acceptance: "Before" },
+  ]);
+  expect(box.json("verify", "--record")).toMatchObject({ ok: true, recorded: ["AUTH-01"] });
+  expect(driftOf(box)).toEqual(["code-changed AUTH-01", "unproven AUTH-02"]);
+});
