@@ -129,3 +129,24 @@ test("verify --record proves neither code nor text that changed while the checks
   expect(box.json("verify", "--record")).toMatchObject({ ok: true, recorded: ["AUTH-01"] });
   expect(driftOf(box)).toEqual(["code-changed AUTH-01", "unproven AUTH-02"]);
 });
+
+test("a living check keeps running if the project that changes it has no check, or was written against older text", () => {
+  const [attested, stale] = [{}, { check: "test -d src" }].map((task) => {
+    const box = buildProject(livingRepo(), { requirements: [{ modifies: "AUTH-01" }], tasks: [task] });
+    finish(box, "T-01");
+    box.write("src/login.txt", "bad\n");
+    return box;
+  });
+  stale.replace(AUTH, "Sign in", "Log in");
+  for (const box of [attested, stale]) expect(box.json("verify", "--all")).toMatchObject({ ok: false, waived: [] });
+});
+
+test("verify --changed leaves out what changed only on the other branch", () => {
+  const box = livingRepo();
+  box.commit("Specs");
+  box.git("branch", "work");
+  box.write("src/login.txt", "ok, later\n");
+  box.commit("Later");
+  box.git("switch", "-q", "work");
+  expect(box.json("verify", "--changed", "main")).toMatchObject({ skipped: 1, checks: [] });
+});
