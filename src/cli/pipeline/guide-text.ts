@@ -18,7 +18,7 @@ Phases, each left with \`specflo advance\`, which refuses until the gate passes:
 - Several agents: \`specflo next --claim --as NAME\`. After a git merge: \`specflo repair\`.
 - What must stay true: \`specflo spec find TEXT\` before you design, \`specflo archive\` once complete, \`specflo drift\` later.
 - Rules over the code: \`specflo contract check\`. Mend the code, never the rule.
-- When the user asks: \`specflo run\` builds unattended, \`specflo show\` opens the explorer, \`specflo import\` reads other tools' specs.
+- When the user asks: \`specflo run\` builds unattended, \`specflo show --out plan.html\` writes the explorer, \`specflo import\` reads other tools' specs.
 - Other jobs have roles (\`specflo prompt\`). To delegate to pi or lease from a pool, see the specflo-agent skill. Set-up trouble: \`specflo doctor\`.`;
 
 /** Commands that only programs run. */

@@ -33,7 +33,7 @@ export function insertBlocks({ text, eol }: Document, at: number, blocks: readon
 }
 
 export function setTitle({ text, eol }: Document, { idSpan, titleSpan }: Entry, title: string): Splice {
-  const wasEmpty = titleSpan.start === titleSpan.end;
+  const wasEmpty = /^\s|^$/.test(text.slice(titleSpan.start, Math.min(titleSpan.end, titleSpan.start + 1)));
   const start = wasEmpty ? idSpan.end : titleSpan.start;
   const closing = wasEmpty ? (/^(\*\*|`)?/.exec(text.slice(start, start + 2))?.[0] ?? "") : "";
   return { start, end: titleSpan.end, text: withEol((wasEmpty ? `${closing} — ` : "") + encodeValue(title), eol) };
@@ -42,10 +42,12 @@ export function setTitle({ text, eol }: Document, { idSpan, titleSpan }: Entry, 
 /** Adds a field after the entry's last one. */
 export function addField(document: Document, entry: Entry, line: FieldLine): Splice {
   const { text, eol } = document;
-  const last = entry.fields.at(-1);
-  const at = last?.end ?? entry.bodyStart;
-  const rendered = indented(renderField(line).slice(0, -1), last ? indentOf(document, last) : "", true);
-  const ownLine = text[at - 1] === "\n" ? `${rendered}\n` : `\n${rendered}`;
+  const at = entry.fields.at(-1)?.end ?? entry.bodyStart;
+  const [indent = ""] = entry.fields.map((field) => indentOf(document, field)).sort((a, b) => widthOf(a) - widthOf(b));
+  const rendered = indented(renderField(line).slice(0, -1), indent, true);
+  // A blank line keeps indented text that follows from reading as part of the new value.
+  const deeper = widthOf(/^[ \t]*(?=\S)/.exec(text.slice(at, at + 80))?.[0] ?? "") > widthOf(indent);
+  const ownLine = text[at - 1] === "\n" ? `${rendered}\n${deeper ? "\n" : ""}` : `\n${rendered}`;
   return { start: at, end: at, text: withEol(ownLine, eol) };
 }
 
@@ -81,6 +83,8 @@ function replaceValue(document: Document, field: Field, stored: string): Splice 
   const value = indented(needsSpace ? spaced(stored) : stored, indentOf(document, field), false);
   return { start: field.valueStart, end: field.valueEnd, text: withEol(value, document.eol) };
 }
+
+const widthOf = (indent: string): number => indent.replaceAll("\t", "    ").length;
 
 function indentOf({ text }: Document, field: Field): string {
   return /^[ \t]*/.exec(text.slice(field.start, field.valueStart))?.[0] ?? "";

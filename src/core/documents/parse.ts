@@ -69,7 +69,7 @@ class Reader {
     const at = this.skipBlanks(start);
     const first = text.charCodeAt(at);
     if (first === 10) return at + 1;
-    if (entry && (entry.fields.length === 0 || at - start <= this.fieldIndent) && this.readField(entry, start, at)) {
+    if (entry && (entry.fields.length === 0 || this.isFieldDepth(start, at)) && this.readField(entry, start, at)) {
       return this.next;
     }
     if (first === HASH && at - start < 4 && this.readHeading(start, at)) return this.next;
@@ -103,8 +103,9 @@ class Reader {
       valueStart = LABEL.lastIndex;
       this.keys.set(match[0], key);
     }
-    if (entry.fields.length === 0) this.fieldIndent = at - start;
-    this.readValue(valueStart, at - start, false);
+    const depth = this.depth(start, at);
+    if (entry.fields.length === 0 || depth < this.fieldIndent) this.fieldIndent = depth;
+    this.readValue(valueStart, depth, false);
     const { valueEnd, next } = this;
     entry.fields.push({ key, start, end: next, valueStart, valueEnd, stored: text.slice(valueStart, valueEnd) });
     return true;
@@ -172,19 +173,27 @@ class Reader {
       this.next = lineEnd + 1 || text.length;
       at = this.skipBlanks(this.next);
       const first = text.charCodeAt(at);
-      if (at - this.next <= indent || at >= text.length || first === 10) return;
-      if (first !== GREATER && (quotedOnly || this.breaksValue(at, indent))) return;
+      if (this.depth(this.next, at) <= indent || at >= text.length || first === 10) return;
+      if (first !== GREATER && (quotedOnly || this.breaksValue(at))) return;
     }
   }
 
-  /** A heading, or one of our own labels, that slipped a space or two to the right is still itself. */
-  private breaksValue(at: number, indent: number): boolean {
+  /** A heading or a field that slipped a little to the right is still itself. */
+  private breaksValue(at: number): boolean {
     if (this.text.startsWith("##", at)) return at - this.next < 4;
-    if (at - this.next !== indent + 1 || this.text.charCodeAt(at - 1) !== SPACE) return false;
     LABEL.lastIndex = at;
-    if (!LABEL.test(this.text)) return false;
-    this.fieldIndent = indent + 1;
-    return true;
+    return this.isFieldDepth(this.next, at) && LABEL.test(this.text);
+  }
+
+  /** As deep as the entry's shallowest field, give or take one space. */
+  private isFieldDepth(start: number, at: number): boolean {
+    return this.depth(start, at) <= this.fieldIndent + 1;
+  }
+
+  private depth(start: number, at: number): number {
+    let depth = 0;
+    for (let index = start; index < at; index++) depth += this.text.charCodeAt(index) === TAB ? 4 : 1;
+    return depth;
   }
 
   private skipBlanks(from: number): number {

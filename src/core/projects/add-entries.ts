@@ -50,7 +50,9 @@ export function addEntries(draft: ProjectDraft, kind: EntryKind, entries: readon
   refuseFaults(faults);
 
   const blocks = added.map(({ id, values }) => renderEntry(id, values.text?.[0] ?? "", fieldLines(kind, values)));
-  draft.splice(kind.artifact, [...supersedeOld(draft, kind, added), insertion(document, kind, blocks)]);
+  draft.splice(kind.artifact, [...supersedeOld(draft, kind, added), insertion(document, kind, blocks)], {
+    added: added.length,
+  });
   return added;
 }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { editFrontMatter, findFrontMatter, readFrontMatter } from "../documents/front-matter.ts";
 import { applySplices, type Splice } from "../documents/lines.ts";
+import { unreadable } from "../errors.ts";
 import type { EventBody } from "../ledger/events.ts";
 import { appendEvents } from "../ledger/ledger.ts";
 import { today } from "../workspace/clock.ts";
@@ -8,6 +9,13 @@ import type { Edit } from "../workspace/writer.ts";
 import { type ArtifactName, artifactText } from "./artifacts.ts";
 import { formatKeys, PROJECT_FILE, type ProjectKeys } from "./project.ts";
 import { ProjectFiles } from "./project-files.ts";
+
+interface SpliceOptions {
+  /** Front matter to set. */
+  readonly keys?: Readonly<Record<string, string>>;
+  /** How many entries the splices add. */
+  readonly added?: number;
+}
 
 /** A project with changes that are decided but not written. Reads see the changes; `edits` hands them to the writer. */
 export class ProjectDraft extends ProjectFiles {
@@ -41,13 +49,20 @@ export class ProjectDraft extends ProjectFiles {
   }
 
   /** Applies splices made against `document(name)`, and dates the artifact. */
-  splice(name: ArtifactName, splices: readonly Splice[], keys: Readonly<Record<string, string>> = {}): void {
-    const { text, file } = this.requireDocument(name);
+  splice(name: ArtifactName, splices: readonly Splice[], { keys = {}, added = 0 }: SpliceOptions = {}): void {
+    const { text, file, entries } = this.requireDocument(name);
     const spliced = applySplices(text, splices);
     const current = findFrontMatter(spliced) && readFrontMatter(spliced, file);
     const wanted = spliced === text ? keys : { ...keys, updated: today(this.now) };
     const stale = current && Object.entries(wanted).some(([key, value]) => current.get(key) !== value);
     this.stage(`${name}.md`, stale ? editFrontMatter(spliced, file, wanted) : spliced);
+    if (this.requireDocument(name).entries.length !== entries.length + added) {
+      throw unreadable(
+        file,
+        null,
+        "this change would hide or expose an entry. Look for a code fence or comment that is never closed.",
+      );
+    }
   }
 
   /** Sets keys of project.md, or removes them with `undefined`. */

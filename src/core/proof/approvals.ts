@@ -33,7 +33,7 @@ export function approveAtGate(draft: ProjectDraft, gate: ArtifactName): void {
     const prints = new Set([...approvalMark(item).split(" "), ...approvedCheckPrints(item)]);
     return setField(document, item.entry, "Approved", [...prints].join(" "));
   });
-  draft.splice(gate, splices, { status: "complete" });
+  draft.splice(gate, splices, { keys: { status: "complete" } });
 
   const checked = items.filter(({ checks }) => checks.length > 0).map(({ id, checks }) => ({ id, checks }));
   const suite = gate === "plan" ? suiteCommands(draft) : [];

@@ -39,7 +39,8 @@ export function updateConfig(workspace: Workspace, changes: ConfigChanges): Conf
   for (const name of CONFIG_NAMES) if (name in changes) text = withSetting(text, name, changes[name]);
 
   const updated = parseWorkspace(root, text);
-  if (raw.keys().some((key) => !(key in changes) && !updated.raw.has(key))) {
+  const wanted = Object.entries({ ...Object.fromEntries(raw), ...changes }).filter(([, value]) => value !== undefined);
+  if (!Bun.deepEquals(Object.fromEntries(updated.raw), Object.fromEntries(wanted))) {
     throw unreadable(CONFIG_FILE, null, "it is laid out in a way that specflo cannot edit. Make the change by hand.");
   }
   return {
