@@ -13,7 +13,7 @@ import { ProjectFiles } from "./project-files.ts";
 interface SpliceOptions {
   /** Front matter to set. */
   readonly keys?: Readonly<Record<string, string>>;
-  /** How many entries the splices add. */
+  /** How many entries the splices add, to be confirmed. */
   readonly added?: number;
 }
 
@@ -49,14 +49,15 @@ export class ProjectDraft extends ProjectFiles {
   }
 
   /** Applies splices made against `document(name)`, and dates the artifact. */
-  splice(name: ArtifactName, splices: readonly Splice[], { keys = {}, added = 0 }: SpliceOptions = {}): void {
+  splice(name: ArtifactName, splices: readonly Splice[], { keys = {}, added }: SpliceOptions = {}): void {
     const { text, file, entries } = this.requireDocument(name);
     const spliced = applySplices(text, splices);
     const current = findFrontMatter(spliced) && readFrontMatter(spliced, file);
     const wanted = spliced === text ? keys : { ...keys, updated: today(this.now) };
     const stale = current && Object.entries(wanted).some(([key, value]) => current.get(key) !== value);
     this.stage(`${name}.md`, stale ? editFrontMatter(spliced, file, wanted) : spliced);
-    if (this.requireDocument(name).entries.length !== entries.length + added) {
+    const gained = this.requireDocument(name).entries.length - entries.length;
+    if (gained < 0 || gained !== (added ?? gained)) {
       throw unreadable(
         file,
         null,
