@@ -94,6 +94,23 @@ test("validate lists every fault with its file, entry and field, and quotes no v
   expect(lines.map((line, index) => line.slice(0, starts[index]?.length))).toEqual(starts);
 });
 
+test("a definition's lists are read as they were meant, or refused", () => {
+  const box = sandbox({ init: false });
+  writePool(box, box.root, { members: [member("m1", { model: "a/b" })], definition: { tools: "Read, Bash,myTool" } });
+  box.write("pool/pool.yaml", `models_file: models.json\n${box.read("pool/pool.yaml")}`);
+  box.write("pool/models.json", "{}");
+  expect(loadPoolConfig(box.root).config.pools.get("workers").definition.tools).toEqual(["read", "bash", "myTool"]);
+  box.write("pool/definitions/worker.md", page({ role: "Works", deny: "git push, rm -rf" }));
+  expect(loadPoolConfig(box.root).faults).toEqual([expect.stringContaining("deny must be a list of phrases")]);
+});
+
+test("a pool.yaml that cannot be read is one fault, and not one more for each team", () => {
+  const box = sandbox({ init: false });
+  writePool(box, box.root, { teams: { solo: [{ name: "coder", pool: "workers" }] } });
+  box.write("pool/pool.yaml", "pools:\n\t- name: workers\n");
+  expect(box.run("serve", "pool", "validate", "--root", ".").stderr).toMatch(/^pool\.yaml:2: invalid YAML[^\n]*\n$/);
+});
+
 test("a member's provider and model come from its command first, and its launcher ends before the last pi", () => {
   const providers = { llama: { models: [{ id: "coder" }] }, other: { models: [{ id: "x" }] } };
   const box = sandbox({ init: false, files: { "pool/models.json": JSON.stringify({ providers }) } });

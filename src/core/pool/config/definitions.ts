@@ -9,11 +9,21 @@ import { piFolder } from "./providers.ts";
 
 const MAX_SKILL_BYTES = 4 * 1024 * 1024;
 
+/** pi knows its own tools in small letters only, and passes over a name that it does not know. */
+const PI_TOOL = /^(read|bash|edit|write|grep|find|ls)$/i;
+
+/** A bare `git push, rm -rf` would be one phrase, which blocks neither command. */
+const phrases: f.Field<readonly string[]> = {
+  ...f.listOf(f.text),
+  accepts: "a list of phrases, such as [git push, rm -rf]",
+  parse: (raw) => (typeof raw === "string" && raw.includes(",") ? undefined : f.listOf(f.text).parse(raw)),
+};
+
 export const DEFINITION_FIELDS = {
   role: f.text,
   tools: f.listOf(f.matching("a tool's name", /^[\w*][\w*.-]*(\s*,\s*[\w*][\w*.-]*)*$/)),
   skills: f.listOf(f.name),
-  deny: f.listOf(f.text),
+  deny: phrases,
   env: f.listOf(f.variable),
   credentials: f.listOf(f.variable),
   needs: f.listOf(f.text),
@@ -28,7 +38,9 @@ export function buildDefinition(
   complain: f.Complain,
 ): Definition {
   if (body === "") complain("", "the body is the system prompt, and may not be empty");
-  const { tools, deny, needs, egress } = values;
+  const { deny, needs, egress } = values;
+  const named = values.tools.flatMap((item) => item.split(/\s*,\s*/));
+  const tools = named.map((tool) => (PI_TOOL.test(tool) ? tool.toLowerCase() : tool));
   const skillFiles = values.skills.flatMap((skill) => packSkill(folder, skill, complain));
   const variables = [...values.env, ...values.credentials];
   return {

@@ -60,8 +60,9 @@ export function loadPoolConfig(root: string): Loaded {
   const pools = faults.named(`${POOL_FILE}: pool`, top?.pools ?? [], POOL_FIELDS, (values, complain) =>
     buildPool(values, definitions, members, complain),
   );
+  // A file that cannot be read may well declare the pools that a team names.
   const teams = readPages(folder, "teams", { roles: f.entries }, faults, ({ file }, { roles }) =>
-    buildTeam(file, roles, pools, faults),
+    raw === undefined || !top ? null : buildTeam(file, roles, pools, faults),
   );
   return {
     config: {
@@ -86,7 +87,7 @@ function readPages<Fields extends Record<string, f.Field<unknown>>, Entry>(
   kind: string,
   fields: Fields,
   faults: Faults,
-  build: (page: { file: string; name: string; body: string }, values: f.Values<Fields>) => Entry,
+  build: (page: { file: string; name: string; body: string }, values: f.Values<Fields>) => Entry | null,
 ): Declared<Entry> {
   const files = listFolder(join(folder, kind)).flatMap(({ name }) => (/^[^.].*\.md$/i.test(name) ? name : []));
   const read = (file: string, name: string): Entry | null => {

@@ -51,7 +51,7 @@ export function memberLaunch({ lease, member, start, definition, cwd, witness }:
       ...start.pi,
       ...(start.pi.includes("--mode") ? [] : ["--mode", "rpc"]),
       ...(model && !start.pi.includes("--model") ? ["--provider", provider.name, "--model", model] : []),
-      ...(definition.tools.length > 0 ? ["--tools", definition.tools.join(",").replaceAll(" ", "")] : ["--no-tools"]),
+      ...(definition.tools.length > 0 ? ["--tools", definition.tools.join(",")] : ["--no-tools"]),
       ...(definition.projectContext ? [] : ["--no-context-files"]),
       ...(definition.skillFiles.length > 0 ? ["--skill", `${FOLDER}/skills`] : []),
       ...["--no-skills", "--no-session", "--extension", `${FOLDER}/guard.js`],
