@@ -1,4 +1,6 @@
 import { Option } from "clipanion";
+import { SpecfloError } from "../../core/errors.ts";
+import { staleLinkIssues } from "../../core/merging/stale-links.ts";
 import { advance } from "../../core/workflow/advance.ts";
 import { checkShape } from "../../core/workflow/shapes.ts";
 import type { Report } from "../command.ts";
@@ -19,6 +21,8 @@ export default class Advance extends ProjectCommand {
 
   async report(): Promise<Report> {
     const target = this.target();
+    const [stale] = await staleLinkIssues(this.project());
+    if (stale) throw new SpecfloError("needs-repair", stale);
     const result = await advance(target, {
       ...checkOptions(this.context, target.workspace.root),
       jobs: this.jobs,

@@ -1,4 +1,5 @@
 import { Option } from "clipanion";
+import { staleLinkIssues } from "../../core/merging/stale-links.ts";
 import { PHASES } from "../../core/projects/project.ts";
 import { validate } from "../../core/projects/validate.ts";
 import type { Report } from "../command.ts";
@@ -14,10 +15,11 @@ export default class Validate extends ProjectCommand {
 
   phase = Option.String({ required: false });
 
-  report(): Report {
+  async report(): Promise<Report> {
     const files = this.project();
     const phase = this.phase === undefined ? files.project.phase : oneOf(this.phase, PHASES);
-    const { issues, warnings, notes } = validate(files, phase);
+    const { issues: own, warnings, notes } = validate(files, phase);
+    const issues = [...(await staleLinkIssues(files)), ...own];
     const ready = issues.length === 0;
     const remarks = [...warnings.map((warning) => `warning: ${warning}`), ...notes.map((note) => `note: ${note}`)];
     return {

@@ -62,12 +62,11 @@ export function writeIndex(workspace: Workspace): Edit {
   return { kind: "write", path, text: indexText(workspace, listProjects(workspace).projects, notes) };
 }
 
-/** Keeps an index that exists in step with a project whose change is about to be written. */
-export function refreshIndex(workspace: Workspace, changed: Project): Edit[] {
+/** Keeps an index that exists in step with projects that are about to change, come or go. */
+export function refreshIndex(workspace: Workspace, change: (projects: readonly Project[]) => Project[]): Edit[] {
   const path = indexPath(workspace);
   const notes = indexNotes(readText(path, fromRoot(workspace, path)) ?? "");
   if (notes === null) return [];
-  const others = listProjects(workspace).projects.filter(({ slug }) => slug !== changed.slug);
-  const projects = [...others, changed].sort((a, b) => (a.slug < b.slug ? -1 : 1));
+  const projects = change(listProjects(workspace).projects).sort((a, b) => (a.slug < b.slug ? -1 : 1));
   return [{ kind: "write", path, text: indexText(workspace, projects, notes) }];
 }

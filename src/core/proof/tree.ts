@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
 import { GIT, GIT_TIME_LIMIT_MS } from "../workspace/git.ts";
 import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
@@ -15,8 +15,10 @@ const STAGED_LINE = /\d+ (\w+) \d\t([^\0]*)\0/g;
 
 /** Takes what git's index already knows of unchanged files, and reads only the changed ones. It writes nothing. */
 export async function snapshotTree(workspace: Workspace, cwd: string): Promise<Snapshot> {
-  const projects = fromRoot(workspace, projectsFolder(workspace));
-  const own = [".specflo", ...(projects === "" || projects.startsWith("..") ? [] : [projects])];
+  const folders = [projectsFolder(workspace), resolve(workspace.root, workspace.config.specs_dir)].map((folder) =>
+    fromRoot(workspace, folder),
+  );
+  const own = [".specflo", ...folders.filter((folder) => folder !== "" && !folder.startsWith(".."))];
   const paths = ["--", ".", ...own.map((folder) => `:(exclude,literal)${folder}`)];
   const [commit, staged, modified, untracked] = await Promise.all([
     gitText(cwd, ["rev-parse", "--verify", "--quiet", "HEAD"]),

@@ -3,18 +3,16 @@ import { join } from "node:path";
 import { summarizeIds } from "../documents/ids.ts";
 import { SpecfloError } from "../errors.ts";
 import { appendEvents } from "../ledger/ledger.ts";
-import { archiveFolder, listProjects, resolveSlug, type Target } from "../projects/catalog.ts";
+import { archiveFolder, resolveSlug, type Target } from "../projects/catalog.ts";
 import { overlapWarnings } from "../projects/living-links.ts";
-import type { Project } from "../projects/project.ts";
 import { ProjectFiles } from "../projects/project-files.ts";
-import { indexNotes, indexPath, indexText } from "../projects/project-index.ts";
+import { refreshIndex } from "../projects/project-index.ts";
 import { snapshotTree } from "../proof/tree.ts";
 import { LivingDraft } from "../specs/area-edits.ts";
 import { freeName } from "../specs/free-name.ts";
 import { today } from "../workspace/clock.ts";
 import { updateConfig } from "../workspace/config-edit.ts";
-import { readText } from "../workspace/files.ts";
-import { fromRoot, loadWorkspace, type Workspace } from "../workspace/workspace.ts";
+import { fromRoot, loadWorkspace } from "../workspace/workspace.ts";
 import { type Decision, type Edit, transact } from "../workspace/writer.ts";
 import { CHECKPOINT_FILE } from "./checkpoint.ts";
 import { type LivingChange, LivingMerge } from "./living-changes.ts";
@@ -64,7 +62,7 @@ function planArchive(files: ProjectFiles, cwd: string, tree: string | null): Dec
     { kind: "remove", path: join(dir, CHECKPOINT_FILE) },
     { kind: "move", path: dir, to },
     ...(config?.edits ?? []),
-    ...reindex(workspace, (projects) => projects.filter((project) => project.slug !== slug)),
+    ...refreshIndex(workspace, (projects) => projects.filter((project) => project.slug !== slug)),
   ];
   const notes = [
     ...new Set([...merge.notes, ...overlapWarnings(files), ...unprovenNote(merge.unproven), ...(config?.notes ?? [])]),
@@ -76,13 +74,4 @@ function unprovenNote(ids: readonly string[]): string[] {
   if (ids.length === 0) return [];
   const cause = "The ledger has no pass of each check on the files as they are now";
   return [`${cause}, so no proof is recorded for ${summarizeIds(ids)}. \`specflo verify --record\` runs them.`];
-}
-
-/** Keeps an index that exists in step with projects that are about to come or go. */
-export function reindex(workspace: Workspace, change: (projects: readonly Project[]) => Project[]): Edit[] {
-  const path = indexPath(workspace);
-  const notes = indexNotes(readText(path, fromRoot(workspace, path)) ?? "");
-  if (notes === null) return [];
-  const projects = change(listProjects(workspace).projects).sort((a, b) => (a.slug < b.slug ? -1 : 1));
-  return [{ kind: "write", path, text: indexText(workspace, projects, notes) }];
 }

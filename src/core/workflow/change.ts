@@ -44,7 +44,11 @@ export function changeProject<Result>(
 
 /** All the edits that a draft leads to. For a caller that makes its own draft inside `transact`. */
 export function conclude<Result>(draft: ProjectDraft, result: Result): Decision<Changed<Result>> {
-  const index = draft.hasChanged(PROJECT_FILE) ? attempt(() => refreshIndex(draft.workspace, draft.project)) : [];
+  const withDraft = (all: readonly Project[]): Project[] => [
+    ...all.filter(({ slug }) => slug !== draft.slug),
+    draft.project,
+  ];
+  const index = draft.hasChanged(PROJECT_FILE) ? attempt(() => refreshIndex(draft.workspace, withDraft)) : [];
   // A derived file must not stop a change, whatever other artifact is broken.
   const derived = [index, attempt(() => checkpointEdits(draft))].flatMap((edits) =>
     edits instanceof SpecfloError ? [] : edits,

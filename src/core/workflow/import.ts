@@ -7,6 +7,7 @@ import { archiveFolder, listArchived, listProjects } from "../projects/catalog.t
 import { ProjectDraft } from "../projects/draft.ts";
 import { IMPORTED_KEY } from "../projects/living-links.ts";
 import type { Project } from "../projects/project.ts";
+import { refreshIndex } from "../projects/project-index.ts";
 import { slugify } from "../projects/slug.ts";
 import { LivingDraft } from "../specs/area-edits.ts";
 import { freeName } from "../specs/free-name.ts";
@@ -19,7 +20,6 @@ import { today } from "../workspace/clock.ts";
 import { updateConfig } from "../workspace/config-edit.ts";
 import { fromRoot, loadWorkspace, projectsFolder, type Workspace } from "../workspace/workspace.ts";
 import { type Decision, type Edit, transact } from "../workspace/writer.ts";
-import { reindex } from "./archive.ts";
 import { checkpointEdits } from "./checkpoint.ts";
 import { copiesOf, stageProject } from "./import-project.ts";
 
@@ -99,7 +99,7 @@ class ImportRun {
     const [first] = this.opened;
     const activate = first && workspace.config.active_project === null;
     const config = activate ? updateConfig(workspace, { active_project: first.slug }).edits : [];
-    const index = first ? reindex(workspace, (projects) => [...projects, ...this.opened]) : [];
+    const index = first ? refreshIndex(workspace, (projects) => [...projects, ...this.opened]) : [];
     // Each new ledger asks for the same line in .gitattributes.
     const edits = new Map([...specs, ...this.edits, ...config, ...index].map((edit) => [edit.path, edit]));
     return { edits: [...edits.values()], result: report };
