@@ -1,4 +1,5 @@
 import type { AgentSummary, Part, TranscriptLine } from "./model.ts";
+import type { PartPatch } from "./patch.ts";
 
 /** Embedded in the page. An exported page holds its parts, and a served one gets them over its socket. */
 export interface Boot {
@@ -9,7 +10,7 @@ export interface Boot {
 
 export type ServerMessage =
   /** `keys` lists every part that there is, and `changed` holds those that the page has not seen. */
-  | { readonly type: "parts"; readonly keys: readonly string[]; readonly changed: Readonly<Record<string, Part>> }
+  | { readonly type: "parts"; readonly keys: readonly string[]; readonly changed: Readonly<Record<string, PartPatch>> }
   | { readonly type: "agents"; readonly agents: readonly AgentSummary[] }
   | {
       readonly type: "transcript";

@@ -1,4 +1,5 @@
 import type { AgentSummary, Part, ProjectView, PromiseGroup, TranscriptLine } from "../model.ts";
+import { patched } from "../patch.ts";
 import { type Boot, type ServerMessage, TRANSCRIPT_LINES } from "../protocol.ts";
 
 export const boot: Boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
@@ -24,7 +25,9 @@ export const store: Store = {
 export function apply(message: ServerMessage): void {
   const { transcript } = store;
   if (message.type === "parts") {
-    store.parts = new Map(message.keys.map((key) => [key, message.changed[key] ?? store.parts.get(key) ?? null]));
+    store.parts = new Map(message.keys.map((key) => [key, store.parts.get(key) ?? null]));
+    for (const [key, patch] of Object.entries(message.changed))
+      store.parts.set(key, patched(store.parts.get(key) ?? null, patch));
   } else if (message.type === "agents") {
     store.agents = message.agents;
   } else if (message.type === "outcome") {

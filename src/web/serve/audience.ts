@@ -22,6 +22,12 @@ export class Audience {
     setInterval(() => this.look(), LOOK_MS);
   }
 
+  /** A page is on its way. The files are read while the browser loads it, and not after it has connected. */
+  expect(): void {
+    this.library.expire();
+    setImmediate(() => this.library.refresh());
+  }
+
   async join(visitor: Visitor): Promise<void> {
     this.visitors.add(visitor);
     await this.refresh();
@@ -42,7 +48,7 @@ export class Audience {
   private publish(): void {
     for (const visitor of this.visitors) {
       const message = this.library.message(visitor.seen);
-      if (message !== null) visitor.write(message);
+      if (message !== null) visitor.send(message);
     }
   }
 

@@ -1,10 +1,15 @@
 import { messageOf } from "../../core/errors.ts";
+import type { Part } from "../model.ts";
+import { patchOf } from "../patch.ts";
+import type { ServerMessage } from "../protocol.ts";
 import { readPart, type Source, sourcesOf } from "../read/sources.ts";
 
 interface Held {
   readonly stamp: string;
-  readonly json: string;
-  /** When it is to be read again though its files have not changed. */
+  readonly part: Part;
+  readonly readAt: number;
+  readonly tookMs: number;
+  /** When it is to be read again if it follows the code, though its files have not changed. */
   readonly due: number;
 }
 
@@ -17,6 +22,7 @@ export class Library {
   private readonly held = new Map<string, Held>();
   private readonly reading = new Set<string>();
   private sources: readonly Source[] = [];
+  private expiredAt = 0;
   private latest: Promise<void> = Promise.resolve();
 
   /** `onChange` is called whenever `message` may have something new to say. */
@@ -29,15 +35,22 @@ export class Library {
     return this.sources.flatMap(({ folders }) => folders);
   }
 
+  /** The next refresh reads the parts that follow the code without waiting out their rest. */
+  expire(): void {
+    this.expiredAt = performance.now();
+  }
+
   /** Resolves once all but the parts that follow the code are current. Those are announced as they come. */
   refresh(): Promise<void> {
     this.latest = this.latest.then(async () => {
       this.sources = this.list();
       const keys = new Set(this.sources.map(({ key }) => key));
       for (const key of this.held.keys()) if (!keys.has(key)) this.held.delete(key);
-      const stale = this.sources.filter(({ key, stamp }) => {
+      const stale = this.sources.filter(({ key, stamp, followsCode }) => {
         const held = this.held.get(key);
-        return held?.stamp !== stamp || held.due <= Date.now();
+        return (
+          held?.stamp !== stamp || (followsCode && (held.due <= performance.now() || held.readAt < this.expiredAt))
+        );
       });
       for (const source of stale) if (!source.followsCode) await this.read(source);
       this.onChange();
@@ -49,14 +62,14 @@ export class Library {
   }
 
   /** What a page that holds `seen` lacks, or null if nothing. It brings `seen` up to date. */
-  message(seen: Map<string, string>): string | null {
-    const changed = [...this.held].filter(([key, { json }]) => seen.get(key) !== json);
+  message(seen: Map<string, Part>): ServerMessage | null {
+    const changed = [...this.held].flatMap(([key, { part }]) =>
+      seen.get(key) === part ? [] : [[key, patchOf(seen.get(key), part)] as const],
+    );
     if (changed.length === 0 && seen.size === this.held.size) return null;
     seen.clear();
-    for (const [key, { json }] of this.held) seen.set(key, json);
-    const keys = JSON.stringify(this.sources.map(({ key }) => key));
-    const members = changed.map(([key, { json }]) => `${JSON.stringify(key)}:${json}`);
-    return `{"type":"parts","keys":${keys},"changed":{${members.join()}}}`;
+    for (const [key, { part }] of this.held) seen.set(key, part);
+    return { type: "parts", keys: this.sources.map(({ key }) => key), changed: Object.fromEntries(changed) };
   }
 
   private list(): Source[] {
@@ -69,11 +82,17 @@ export class Library {
   }
 
   private async read(source: Source): Promise<void> {
-    const started = Date.now();
-    this.reading.add(source.key);
-    const json = JSON.stringify(await readPart(source));
-    this.reading.delete(source.key);
-    const rest = Math.max(SHORTEST_REST_MS, (Date.now() - started) * REST_FACTOR);
-    this.held.set(source.key, { stamp: source.stamp, json, due: source.followsCode ? Date.now() + rest : Infinity });
+    const { key, stamp, followsCode } = source;
+    const readAt = performance.now();
+    this.reading.add(key);
+    const fresh = await readPart(source);
+    this.reading.delete(key);
+    const tookMs = performance.now() - readAt;
+    const before = this.held.get(key);
+    // One that is read again and again is mostly as it was, and then no page hears of it.
+    const part = followsCode && before && Bun.deepEquals(before.part, fresh) ? before.part : fresh;
+    // One slow read may be a busy machine's doing, so it takes two to lengthen the rest.
+    const rest = Math.max(SHORTEST_REST_MS, Math.min(tookMs, before?.tookMs ?? tookMs) * REST_FACTOR);
+    this.held.set(key, { stamp, part, readAt, tookMs, due: performance.now() + rest });
   }
 }

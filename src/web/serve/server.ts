@@ -49,6 +49,7 @@ export function serveExplorer(root: string, { port, watch, control }: ServeOptio
     if (rest.length === 0) return reply(302, "", { location: `/${secret}/` });
     const path = rest.join("/");
     if (path === "") {
+      audience.expect();
       return reply(200, pageHtml({ watch, control, exported: null }, `ws://${host}`), {
         "content-type": "text/html; charset=utf-8",
         "content-security-policy": `${contentPolicy(`ws://${host}`)}; frame-ancestors 'none'`,

@@ -1,6 +1,7 @@
 import * as t from "typanion";
 import { decodeLine } from "../../core/agents/json-lines.ts";
 import { messageOf } from "../../core/errors.ts";
+import type { Part } from "../model.ts";
 import type { PageMessage, ServerMessage } from "../protocol.ts";
 import { followAgent, promptAgent } from "./agents.ts";
 
@@ -17,12 +18,12 @@ const isPageMessage: (value: unknown) => value is PageMessage = t.isOneOf([
 /** One open page. */
 export class Visitor {
   /** The parts that it holds. */
-  readonly seen = new Map<string, string>();
+  readonly seen = new Map<string, Part>();
   private seenAgents = "";
   private following = new AbortController();
 
   constructor(
-    readonly write: (text: string) => unknown,
+    private readonly write: (text: string) => unknown,
     private readonly control: boolean,
   ) {}
 
