@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from "bun:test";
 import { heldModel, rig } from "../agents/rig.ts";
-import { browserTest, pages, serve, shows, texts } from "./rig.ts";
+import { becomes, browserTest, pages, serve, shows, texts } from "./rig.ts";
 
 const open = pages();
 
@@ -34,7 +34,7 @@ browserTest("an agent's answer appears as it is written, with no box to type in,
   await shows(page, ".agents .card", "working");
   model.finish();
   await shows(page, ".agents .card", "idle");
-  expect(await texts(page, "[data-speaker=assistant] p")).toEqual(["<b>First half, second half"]);
+  await becomes(page, "[data-speaker=assistant] p", ["<b>First half, second half"]);
   expect(await page.locator("textarea, main button").count()).toBe(0);
 
   box.ok("show", "--out", "plan.html");

@@ -1,7 +1,8 @@
 import { expect } from "bun:test";
 import { rmSync } from "node:fs";
+import { finish, passReview, project } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { browserTest, pages, SHOP, serve, shops, shows, texts } from "./rig.ts";
+import { becomes, browserTest, pages, SHOP, serve, shops, shows, texts } from "./rig.ts";
 import { startExplorer } from "./server.ts";
 
 const [open, shop] = [pages(), shops()];
@@ -76,4 +77,41 @@ browserTest("without -w a reload reads the files again, and a page whose server 
   } finally {
     await stop();
   }
+});
+
+browserTest("an archived project stays readable, and its requirements show their last result and drift", async () => {
+  const box = project({
+    git: true,
+    files: { "door.txt": "locked" },
+    requirements: [{ from: "D-01", text: "The door is locked", check: "grep -q locked door.txt" }],
+    tasks: [{ check: "grep -q locked door.txt", files: "door.txt" }],
+  });
+  finish(box, "T-01");
+  passReview(box);
+  box.ok("advance");
+  const url = await serve(box, "-w");
+  const page = await open(`${url}#/specs`);
+  await shows(page, ".promise", "not archived");
+  box.ok("archive", "demo");
+  await shows(page, ".promise", /DEMO-01The door is locked.*passed/);
+  await becomes(page, ".promise .badges .badge", ["passed"]);
+
+  box.write("door.txt", "open");
+  await shows(page, ".promise", /drifted.*code changed: door\.txt changed since/);
+  expect(box.run("verify", "--all").code).toBe(1);
+  await shows(page, ".promise .badges", "failed");
+
+  await page.click(".projects a:has-text('Demo')");
+  await shows(page, ".project-head", "archived");
+  expect(await texts(page, ".board .card .id")).toEqual(["T-01"]);
+});
+
+browserTest("without -w a reload scans the code again at once", async () => {
+  const box = sandbox({ files: { "src/a.js": "eval(text)\n" } });
+  box.ok("contract", "init");
+  const page = await open(`${await serve(box)}#/contracts`);
+  await shows(page, ".promise:has-text('INJECT-001')", "violated");
+  box.write("src/a.js", "JSON.parse(text)\n");
+  await page.reload();
+  await shows(page, ".promise:has-text('INJECT-001')", "holds");
 });

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cleanEnv } from "../support/environment.ts";
 import { testWith } from "../support/programs.ts";
-import { sandbox, sandboxAt } from "../support/sandbox.ts";
-import { CHROMIUM, launchBrowser } from "./browser.ts";
+import { sandbox, sandboxAt, until } from "../support/sandbox.ts";
+import { CHROMIUM, openWindow } from "./browser.ts";
 import { startExplorer } from "./server.ts";
 import { buildShop } from "./shop.ts";
 
@@ -44,16 +44,18 @@ export function shops() {
 export function pages() {
   let browser = null;
   afterAll(async () => (await browser)?.close());
-  return async (url, options = {}) => {
-    browser ??= launchBrowser();
-    const page = await (await browser).newPage({ viewport: { width: 1400, height: 900 }, ...options });
+  return async (url, { viewport, colorScheme, faultsExpected } = {}) => {
+    browser ??= openWindow();
+    const page = await (await browser).newTab();
+    if (viewport) await page.setViewportSize(viewport);
+    if (colorScheme) await page.emulateMedia({ colorScheme });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => /Content.Security|Trusted/.test(message.text()) && faults.push(message.text()));
     page.on("request", (request) => request.url().split("#")[0] !== url.split("#")[0] && faults.push(request.url()));
     onTestFinished(async () => {
       await page.close();
-      if (!options.faultsExpected) expect(faults).toEqual([]);
+      if (!faultsExpected) expect(faults).toEqual([]);
     });
     await page.goto(url);
     return page;
@@ -64,6 +66,13 @@ export function pages() {
 export async function texts(page, selector) {
   await page.waitForSelector(selector, { state: "attached" });
   return page.locator(selector).allTextContents();
+}
+
+/** For a list that passes through other states on its way: waits until the texts of the matches are these. */
+export async function becomes(page, selector, wanted) {
+  const current = () => page.locator(selector).allTextContents();
+  await until(async () => Bun.deepEquals(await current(), wanted)).catch(() => {});
+  expect(await current()).toEqual(wanted);
 }
 
 export const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();

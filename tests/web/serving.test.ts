@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "bun:test";
 import { chmodSync } from "node:fs";
 import { hashToken, markBound } from "../../src/core/agents/lease-files.ts";
 import { agentPaths } from "../../src/core/agents/paths.ts";
+import { patched } from "../../src/web/patch.ts";
 import { project } from "../support/projects.ts";
 import { sandbox, until } from "../support/sandbox.ts";
 import { serve } from "./rig.ts";
@@ -48,6 +49,25 @@ test("another host name or origin is refused even with the secret", async () => 
   expect(await socketTo(`${origin}/wrong/`, { origin })).toBeNull();
   const { messages } = await socketTo(url, { origin });
   expect((await until(() => messages[0])).keys).toContain("project/demo");
+});
+
+test("a change sends only the entries and events that differ, and they add up to what a new page gets", async () => {
+  const box = project({ tasks: [{}, {}, {}] });
+  const url = await serve(box, "-w");
+  const join = async () => {
+    const { messages } = await socketTo(url, { origin: new URL(url).origin });
+    const patches = () => messages.flatMap(({ changed }) => changed?.["project/demo"] ?? []);
+    await until(() => patches().length > 0);
+    return patches;
+  };
+  const patches = await join();
+  box.ok("task", "start", "T-02");
+  const [whole] = (await join())();
+  await until(() => Bun.deepEquals(patches().reduce(patched, null), whole), "the patches to add up");
+  const [, ...later] = patches();
+  const sent = (list) => later.flatMap((patch) => patch[list].filter((item) => typeof item !== "number"));
+  expect(sent("entries").map(({ id, state }) => [id, state])).toEqual([["T-02", "in_progress"]]);
+  expect(sent("events").map(({ ids }) => ids)).toEqual([["T-02"]]);
 });
 
 test("without --control the socket refuses a prompt, and a bad message ends nothing", async () => {

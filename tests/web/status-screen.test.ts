@@ -1,6 +1,7 @@
 import { expect, test } from "bun:test";
+import { livingRepo } from "../specs/fixtures.ts";
 import { BINARY } from "../support/environment.ts";
-import { finish, PROJECT, project } from "../support/projects.ts";
+import { buildProject, finish, PROJECT, project } from "../support/projects.ts";
 
 async function onTerminal(box, cols, env = {}) {
   let output = "";
@@ -55,4 +56,19 @@ test("control characters in a name do not reach the terminal", async () => {
   const box = project();
   box.replace(PROJECT, "name: Demo", 'name: "De\\e]0;title\\amo"');
   expect(await onTerminal(box, 80, { NO_COLOR: "1" })).not.toContain("\x1b");
+});
+
+test("each conflict with a living spec is a Warning row, piped and on a terminal", async () => {
+  const box = livingRepo();
+  const begin = (name) => buildProject(box, { name, phase: "spec", requirements: [{ modifies: "AUTH-01" }] });
+  begin("First");
+  expect(box.ok("status")).not.toContain("Warning");
+  begin("Second");
+  box.replace("docs/specs/auth.md", "Sign in", "Log in");
+  const conflicts = box.json("status").living_conflicts;
+  expect(conflicts).toEqual([expect.stringContaining("has changed since"), expect.stringContaining("first/REQ-01")]);
+  expect(box.ok("status").match(/^Warning: .*/gm)).toEqual(conflicts.map((text) => `Warning: ${text}`));
+  const screen = await onTerminal(box, 400);
+  for (const text of conflicts) expect(screen).toContain(`\x1b[33m${text}`);
+  expect(Bun.stripANSI(screen).match(/^Warning {2}\S/gm)).toHaveLength(2);
 });

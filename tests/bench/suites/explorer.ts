@@ -1,6 +1,6 @@
 import { buildProject } from "../../support/projects.ts";
 import { sandboxAt } from "../../support/sandbox.ts";
-import { CHROMIUM, launchBrowser } from "../../web/browser.ts";
+import { CHROMIUM, openWindow } from "../../web/browser.ts";
 import { buildLargeProject } from "../../web/large-plan.ts";
 import { startExplorer } from "../../web/server.ts";
 import { median } from "../measure.ts";
@@ -17,17 +17,17 @@ export default async function explorer(bench) {
   const { floor } = bench.time("show --out, 2,000 tasks", out, { cwd: large.root, runs: RUNS });
   if (!CHROMIUM) return console.log("The rest needs chromium.");
 
-  const browser = await launchBrowser();
+  const browser = await openWindow();
   const report = async (label, limit, measure) => {
     const times = [];
     for (let run = 0; run < RUNS; run++) times.push(await measure(run));
     const ms = median(times);
     bench.row(label, ms, `${(ms / floor).toFixed(1)}x`, `must ${limit} ms${ms > limit ? "  OVER" : ""}`);
   };
-  /** A new server and page each time, so that nothing has been read or compiled yet. */
+  /** A new server and tab each time, so that nothing has been read or compiled yet. */
   const withPage = async (box, place, use) => {
     const { url, stop } = await startExplorer(box, "--no-open", "-w");
-    const page = await browser.newPage();
+    const page = await browser.newTab();
     try {
       await page.goto(`${url}#/project/${place}`);
       return await use(page);
