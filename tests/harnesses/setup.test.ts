@@ -109,3 +109,12 @@ test("in the home folder setup refuses, and writes nothing", () => {
   expect(box.run("-C", box.home, "setup")).toMatchObject({ code: 1, stderr: expect.stringContaining("home folder") });
   expect(snapshot(box.home)).toEqual({});
 });
+
+test.each([".hermes.md", "AGENTS.override.md", ".cursorrules"])(
+  "Hermes gets its note in %s, which it reads",
+  (file) => {
+    const box = fresh([".hermes"], { [file]: "Ours.\n" });
+    box.ok("setup");
+    expect(noted(box)).toEqual([file]);
+  },
+);

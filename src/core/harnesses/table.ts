@@ -82,7 +82,7 @@ export const HARNESSES: readonly Harness[] = [
     userFolder: movable("HERMES_HOME", ".hermes"),
     userSkills: (_home, own) => skillsIn(own),
     projectSkills: [],
-    memoryFiles: ["AGENTS.md", "CLAUDE.md"],
+    memoryFiles: [".hermes.md", "AGENTS.override.md", "AGENTS.md", "CLAUDE.md", ".cursorrules"],
   },
   {
     name: "copilot",

@@ -48,7 +48,7 @@ function planCopy(verb: Verb, copy: SkillCopy, shelf: Shelf, force: boolean): St
   const { always, forced } = REACH[verb];
   if (always.includes(condition) || (force && forced.includes(condition))) {
     const file = skillFile(path);
-    const write = (): void => replaceFile(file, stamped(skill.text, VERSION));
+    const write = (): void => replaceFile(file, stamped(skill.text, VERSION), { durable: condition !== "absent" });
     const step: Step =
       verb === "uninstall"
         ? { ...outcomeOf(copy, "removed"), apply: () => removeFile(file) }
