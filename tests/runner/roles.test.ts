@@ -121,6 +121,9 @@ test("a subagent that was edited or is not ours survives install and uninstall, 
   box.replace(path("coach"), "description:", "model: big\ndescription:");
   box.replace(path("builder"), /\n/g, "\r\n");
   expect(box.json("skills", "install", "--agents").changed).toBe(false);
+  const states = Object.fromEntries(box.json("skills", "status").agents.map(({ role, detail }) => [role, detail]));
+  expect(states).toMatchObject({ builder: "current", coach: "edited", docs: "unstamped" });
+  expect(box.ok("skills", "status")).toMatch(/specflo-coach\.md +locally-modified \(edited\)/);
   box.ok("skills", "uninstall");
   expect(ROLES.filter((role) => box.exists(path(role)))).toEqual(["coach", "docs"]);
   box.ok("skills", "uninstall", "--force");

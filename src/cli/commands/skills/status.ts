@@ -1,6 +1,7 @@
-import { STATES } from "../../../core/harnesses/skills/inspect.ts";
+import { installedShims } from "../../../core/harnesses/roles/shims.ts";
+import { type Condition, STATES } from "../../../core/harnesses/skills/inspect.ts";
 import { type Shelf, shelvesFor } from "../../../core/harnesses/skills/shelves.ts";
-import { updateAdvice } from "../../../core/harnesses/skills/stale.ts";
+import { skillsCommand, updateAdvice } from "../../../core/harnesses/skills/stale.ts";
 import { skillTargets } from "../../../core/harnesses/targets.ts";
 import { VERSION } from "../../../core/version.ts";
 import { columns } from "../../columns.ts";
@@ -10,16 +11,21 @@ import { shortPath } from "../../harnesses/steps-report.ts";
 
 const namesOf = ({ harnesses }: Shelf): string[] => harnesses.map(({ name }) => name);
 
+function stateText(condition: Condition): string {
+  return `${STATES[condition]}${["absent", "current", "stale"].includes(condition) ? "" : ` (${condition})`}`;
+}
+
 export default class SkillsStatus extends AskingCommand {
   static override usage = AskingCommand.Usage({
     category: "Harnesses",
-    description: "Show which skills are installed, and whether they are current",
+    description: "Show which skills and subagents are installed, and whether they are current",
     examples: [["Look at the copies in this repo", "$0 skills status --scope project"]],
   });
 
   report(): Report {
     const places = this.places();
-    const shelves = shelvesFor(skillTargets(this.harnesses, this.scopeOr("user"), places), places);
+    const targets = skillTargets(this.harnesses, this.scopeOr("user"), places);
+    const [shelves, shims] = [shelvesFor(targets, places), installedShims(targets, places)];
     const skills = shelves.flatMap((shelf) =>
       shelf.copies.map(({ skill, path, condition, version }) => ({
         name: skill.name,
@@ -32,17 +38,27 @@ export default class SkillsStatus extends AskingCommand {
       })),
     );
     const section = (shelf: Shelf): string => {
-      const rows = shelf.copies.map(({ skill, condition }) => {
-        const plain = ["absent", "current", "stale"].includes(condition);
-        return [skill.name, `${STATES[condition]}${plain ? "" : ` (${condition})`}`];
-      });
+      const rows = shelf.copies.map(({ skill, condition }) => [skill.name, stateText(condition)]);
       const heading = `${shortPath(shelf.folder, places)} (${shelf.scope}: ${namesOf(shelf).join(", ")})`;
       return `${heading}\n${columns(rows, "  ")}`;
     };
     const fixes = new Set(shelves.flatMap(({ copies, scope }) => updateAdvice(copies, scope)?.command ?? []));
+    for (const { condition, target } of shims) {
+      if (condition === "stale") fixes.add(skillsCommand("update", target.scope, false));
+    }
+    const agents = shims.map(({ role, target, path, condition }) => ({
+      role,
+      state: STATES[condition],
+      detail: condition,
+      path,
+      scope: target.scope,
+      harness: target.harness.name,
+    }));
+    const agentRows = shims.map(({ path, condition }) => [shortPath(path, places), stateText(condition)]);
+    const agentSection = shims.length > 0 ? [`Subagents\n${columns(agentRows, "  ")}`] : [];
     return {
-      json: { version: VERSION, stale: fixes.size > 0, skills },
-      text: [...shelves.map(section), ...[...fixes].map((fix) => `Next: ${fix}`)].join("\n\n"),
+      json: { version: VERSION, stale: fixes.size > 0, skills, agents },
+      text: [...shelves.map(section), ...agentSection, ...[...fixes].map((fix) => `Next: ${fix}`)].join("\n\n"),
     };
   }
 }

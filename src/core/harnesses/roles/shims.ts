@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { MAX_SETTINGS_BYTES } from "../../documents/limits.ts";
+import { attempt } from "../../errors.ts";
 import { readText } from "../../workspace/files.ts";
 import type { Places } from "../places.ts";
+import type { Condition } from "../skills/inspect.ts";
 import { contentHash } from "../skills/stamp.ts";
 import { fileStep, isLink, type Step, withBackup } from "../step.ts";
 import { ownFolder } from "../table.ts";
@@ -63,6 +65,48 @@ function isUnedited(text: string): boolean {
   return STAMPED.exec(text)?.[1] === contentHash(text.replace(STAMPED, STAMP_LINE));
 }
 
+export interface ShimCopy {
+  readonly role: Role;
+  readonly target: Target;
+  readonly path: string;
+  readonly condition: Condition;
+}
+
+function shimPlaces(targets: readonly Target[], places: Places): (Omit<ShimCopy, "condition"> & { wanted: string })[] {
+  return targets.flatMap((target) => {
+    const { harness, scope } = target;
+    const format = FORMATS[harness.name];
+    if (!format) return [];
+    const inRepo = scope === "project" && format.projectFolder;
+    const folder = inRepo ? join(places.project, inRepo) : ownFolder(harness, scope, places);
+    return ROLE_NAMES.map((role) => ({
+      role,
+      target,
+      path: join(folder, format.file(`specflo-${role}`)),
+      wanted: shimText(format, role),
+    }));
+  });
+}
+
+const readShim = (path: string): string | null => readText(path, path, MAX_SETTINGS_BYTES);
+
+function conditionOf(text: string | null, wanted: string): Condition {
+  if (text === null) return "absent";
+  if (contentHash(text) === contentHash(wanted)) return "current";
+  if (!STAMPED.test(text)) return "unstamped";
+  return isUnedited(text) ? "stale" : "edited";
+}
+
+/** The shims that are there. They are optional, so one that is absent is not worth a line. */
+export function installedShims(targets: readonly Target[], places: Places): ShimCopy[] {
+  return shimPlaces(targets, places).flatMap(({ wanted, ...place }): ShimCopy | never[] => {
+    if (isLink(place.path)) return { ...place, condition: "linked" };
+    const text = attempt(() => readShim(place.path));
+    if (text === null) return [];
+    return { ...place, condition: typeof text === "string" ? conditionOf(text, wanted) : "unstamped" };
+  });
+}
+
 /** Only `install` adds a shim. One that a person edited is changed only with `force`, and another's file never removed. */
 export function planShims(
   verb: "install" | "update" | "uninstall",
@@ -70,24 +114,18 @@ export function planShims(
   places: Places,
   force: boolean,
 ): Step[] {
-  return targets.flatMap(({ harness, scope }) => {
-    const format = FORMATS[harness.name];
-    if (!format) return [];
-    const inRepo = scope === "project" && format.projectFolder;
-    const folder = inRepo ? join(places.project, inRepo) : ownFolder(harness, scope, places);
-    return ROLE_NAMES.flatMap((role): Step | never[] => {
-      const place = { subject: `the ${role} for ${harness.name}`, path: join(folder, format.file(`specflo-${role}`)) };
-      if (isLink(place.path))
-        return { ...place, outcome: "kept", note: "A subagent that is a symlink is never touched." };
-      const before = readText(place.path, place.path, MAX_SETTINGS_BYTES);
-      if (verb !== "install" && !STAMPED.test(before ?? "")) return [];
-      const after = verb === "uninstall" ? null : shimText(format, role);
-      if (before && after && contentHash(before) === contentHash(after)) return { ...place, outcome: "current" };
-      const outcome = after === null ? "removed" : before === null ? "installed" : "updated";
-      const step = fileStep({ ...place, outcome }, before, after);
-      if (before === null || isUnedited(before)) return step;
-      const note = "A kept subagent was edited, or is not specflo's. --force goes ahead, keeping a backup.";
-      return force ? withBackup(step, place.path) : { ...place, outcome: "kept", note };
-    });
+  return shimPlaces(targets, places).flatMap(({ role, target, path, wanted }): Step | never[] => {
+    const place = { subject: `the ${role} for ${target.harness.name}`, path };
+    if (isLink(path)) return { ...place, outcome: "kept", note: "A subagent that is a symlink is never touched." };
+    const before = readShim(path);
+    const condition = conditionOf(before, wanted);
+    if (verb !== "install" && (condition === "absent" || condition === "unstamped")) return [];
+    const after = verb === "uninstall" ? null : wanted;
+    if (after !== null && condition === "current") return { ...place, outcome: "current" };
+    const outcome = after === null ? "removed" : before === null ? "installed" : "updated";
+    const step = fileStep({ ...place, outcome }, before, after);
+    if (condition !== "edited" && condition !== "unstamped") return step;
+    const note = "A kept subagent was edited, or is not specflo's. --force goes ahead, keeping a backup.";
+    return force ? withBackup(step, path) : { ...place, outcome: "kept", note };
   });
 }
