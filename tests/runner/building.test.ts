@@ -186,3 +186,43 @@ test("an agent that hangs is ended at the step's time limit", () => {
   expect(run(box, ...shellAgent(box, { builder: "sleep 600" })).reason).toBe("blocked");
   expect(ledgerSteps(box, "agent-end")[0].error).toBe("timed out");
 });
+
+test("an edit to a test that a builder hides from git is committed and flagged all the same", () => {
+  const files = { "a.sh": "exit 1\n", "b.sh": "exit 1\n" };
+  const box = runProject({ files, tasks: [{ check: "sh a.sh && sh b.sh" }] });
+  const builder = `git update-index --assume-unchanged a.sh; git update-index --skip-worktree b.sh
+echo : | tee a.sh > b.sh; touch T-01`;
+  expect(run(box, ...shellAgent(box, { builder }), "--once").reason).toBe("once");
+  expect(ledgerSteps(box, "flag")).toMatchObject([{ kind: "tests-changed", items: ["a.sh", "b.sh"] }]);
+});
+
+test("work in a nested repo, which no commit can hold, is sent back and not taken as proven", () => {
+  const box = runProject({ tasks: [{ check: "test -f web/index.html" }] });
+  const builder = "if [ $N = 1 ]; then git init -q web; touch web/index.html notes; else rm -rf web/.git; fi";
+  expect(run(box, ...shellAgent(box, { builder }), "--once").reason).toBe("once");
+  expect(box.git("ls-files", "web")).toBe("web/index.html");
+  expect(prompts(box, "T-01")[1]).toContain("web/.git");
+});
+
+test("a reviewer that only echoes its prompt has given no verdict", () => {
+  const box = runProject({ tasks: fileTasks(1), config: { run_attempts: 1 } });
+  const result = run(box, ...shellAgent(box, { reviewer: 'cat "$OUT/reviewer.$N.prompt"' }));
+  expect(result).toMatchObject({ reason: "human-gate", message: expect.stringContaining("no verdict") });
+  expect(progress(box)).toEqual(["done"]);
+});
+
+test("a commit that cannot be told from a person's is neither undone nor built on", () => {
+  const box = runProject({ tasks: fileTasks(2) });
+  const builder = "unset GIT_REFLOG_ACTION; touch T-01; git add T-01; git commit -qm Unproven";
+  const result = run(box, ...shellAgent(box, { builder }));
+  expect(result).toMatchObject({ reason: "human-gate", message: expect.stringContaining("HEAD was moved") });
+  expect([subjects(box), progress(box)]).toEqual([["Unproven"], ["pending", "pending"]]);
+});
+
+test("a builder cannot leave instructions in the user's own config folder", () => {
+  const box = runProject({ tasks: fileTasks(1) });
+  const builder = 'specflo prompt add reviewer lenient --source app.txt --global 2> "$OUT/refusal"; touch T-01';
+  expect(run(box, ...shellAgent(box, { builder }), "--once").reason).toBe("once");
+  expect(box.read(`${box.base}/refusal`)).toContain("unattended");
+  expect(box.ok("prompt")).not.toContain("lenient");
+});

@@ -126,9 +126,11 @@ test("what a person changes after a crash is not taken for the attempt's", async
   const { box, argv, child, done } = await hungRun();
   child.kill("SIGKILL");
   await done;
+  // Whatever changes in the first moments after a crash may be the dying agent's.
+  await Bun.sleep(1600);
   box.ok("task", "note", "T-02", "--text", "Mind the gap");
   box.write("later.txt", "mine");
-  box.exec("touch", "-t", "209901010000", "later.txt", PLAN);
+  box.exec("touch", "-t", "200101010000", "later.txt");
   expect(box.run("run", ...argv).stderr).toContain("own: later.txt.");
   expect(box.read(PLAN)).toContain("Mind the gap");
   expect(box.exists("half.txt")).toBe(false);
@@ -148,4 +150,5 @@ test.each([
   await until(() => !isAlive(pid) && !box.exists(".git/index.lock"), "git to end");
   expect(run(box, ...shellAgent(box)).reason).toBe("finished");
   expect([subjects(box), prompts(box, "T-01").length]).toEqual([["T-01: task 1"], builds]);
+  expect(box.read(REPORT)).toContain(`| ${box.git("rev-parse", "HEAD").slice(0, 7)} |`);
 });

@@ -1,4 +1,5 @@
-import { basename, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join, posix, resolve } from "node:path";
 import { summarizeIds } from "../../documents/ids.ts";
 import { SpecfloError } from "../../errors.ts";
 import type { ProjectFiles } from "../../projects/project-files.ts";
@@ -18,6 +19,8 @@ export interface Checkout {
   readonly own: readonly string[];
   /** Own files that git ignores, and that must be watched all the same. */
   readonly ignoredOwn: readonly string[];
+  /** What was there before the step in hand, and so is never committed or set aside, whatever becomes of .gitignore. */
+  readonly theirs: Set<string>;
 }
 
 export const MAIN = "main";
@@ -40,7 +43,7 @@ export function mainCheckout({ workspace, dir }: ProjectFiles): Checkout {
   const own = inside([".specflo", dir, config.projects_dir, config.contracts_dir, config.specs_dir]);
   const stdin = inside([dir, CONFIG_FILE]).join("\0");
   const ignoredOwn = splitNames(tryGit(top, ["check-ignore", "-z", "--stdin"], { stdin }) ?? "");
-  return { name: MAIN, top, dir: root, gitDir, branch: currentBranch(root), own, ignoredOwn };
+  return { name: MAIN, top, dir: root, gitDir, branch: currentBranch(root), own, ignoredOwn, theirs: new Set() };
 }
 
 /** Where HEAD is. Both are null on a branch that has no commit. */
@@ -64,16 +67,33 @@ export interface Change {
 }
 
 /** All that differs from the last commit. */
-export function uncommitted(checkout: Checkout): Change[] {
-  const status = git(checkout.top, ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames"]);
-  return splitNames(status)
-    .map((line) => ({ path: line.slice(3), isNew: /[?A]/.test(line.slice(0, 2)) }))
+export function uncommitted(checkout: Checkout, ignored: "no" | "matching" = "no"): Change[] {
+  const flags = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", `--ignored=${ignored}`];
+  return splitNames(git(checkout.top, ["status", ...flags]))
+    .map((line) => ({ path: line.slice(3), isNew: /[?!A]/.test(line.slice(0, 2)) }))
     .filter(({ path }) => !isKillSwitch(checkout, path));
 }
 
-export function uncommittedCode(checkout: Checkout): Change[] {
-  return uncommitted(checkout).filter(({ path }) => !isOwn(checkout, path));
+/** Takes stock before a step. Ignored and untracked files always count; `edits` adds changes to tracked ones. */
+export function noteTheirs(checkout: Checkout, { edits }: { edits: boolean }): void {
+  checkout.theirs.clear();
+  for (const { path, isNew } of uncommitted(checkout, "matching")) {
+    if ((isNew || edits) && !isOwn(checkout, path)) checkout.theirs.add(path);
+  }
 }
+
+export function isTheirs({ theirs }: Checkout, { path, isNew }: Change): boolean {
+  const isInside = (folder: string): boolean =>
+    folder !== "." && (theirs.has(`${folder}/`) || isInside(posix.dirname(folder)));
+  return theirs.has(path) || (isNew && isInside(posix.dirname(path)));
+}
+
+export function uncommittedCode(checkout: Checkout): Change[] {
+  return uncommitted(checkout).filter((change) => !isOwn(checkout, change.path) && !isTheirs(checkout, change));
+}
+
+/** git lists a repo inside this one as a folder, and no commit can hold its files. */
+export const isNestedRepo = ({ path }: Change): boolean => path.endsWith("/");
 
 export function requireBranch({ project }: ProjectFiles, { branch }: Checkout): void {
   if (project.branch !== null && project.branch !== branch) {
@@ -81,7 +101,18 @@ export function requireBranch({ project }: ProjectFiles, { branch }: Checkout): 
   }
 }
 
+/** The file by which git knows that each is under way. Aborting one would take the run's commits with it. */
+const UNFINISHED = {
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  BISECT_LOG: "bisect",
+};
+
 export function requireClean(checkout: Checkout): void {
+  const [, unfinished] = Object.entries(UNFINISHED).find(([file]) => existsSync(join(checkout.gitDir, file))) ?? [];
+  if (unfinished) throw new SpecfloError("dirty-tree", `git is in the middle of a ${unfinished}. Finish it first.`);
   const paths = uncommittedCode(checkout).map(({ path }) => path);
   if (paths.length === 0) return;
   throw new SpecfloError(

@@ -4,10 +4,11 @@ import { CHECKPOINT_FILE } from "../../workflow/checkpoint.ts";
 import { git, tryGit } from "../../workspace/git.ts";
 import { stampOf } from "../../workspace/journal.ts";
 import type { Run } from "../run-state.ts";
+import { Stop } from "../stop.ts";
 import { type Checkout, isOwn, positionOf } from "./checkout.ts";
 import { mark } from "./marker.ts";
 import { keepCommit } from "./set-aside.ts";
-import { capture, commitOf, pathsBetween, restore, unstage } from "./trees.ts";
+import { capture, commitOf, pathsBetween, restore, unhide, unstage } from "./trees.ts";
 
 /** git writes this into the reflog for each move of HEAD that an agent makes, which tells those from a person's. */
 export const AGENT_GIT_ENV = { GIT_REFLOG_ACTION: "specflo-agent" } as const;
@@ -68,16 +69,30 @@ export async function guarded<Result>(
   const [guard, indexBefore] = [capture(checkout), stampOf(index)];
   // Nobody else commits in a worktree, and a pool's members do not get our environment.
   const inWorktree = checkout !== run.main;
-  const head = inWorktree || run.options.pool !== undefined ? git(checkout.top, ["rev-parse", "HEAD"]) : undefined;
+  const before = git(checkout.top, ["rev-parse", "HEAD"]);
+  const head = inWorktree || run.options.pool !== undefined ? before : undefined;
+  const hasMoved = (): boolean => {
+    const now = positionOf(checkout);
+    return now.head !== before || now.branch !== checkout.branch;
+  };
   mark(run, checkout, task, { guard, head: inWorktree ? head : undefined });
   const [outcome] = await Promise.allSettled([action()]);
-  rewindCommits(checkout, checkout.branch, head);
+  const moved = hasMoved();
+  if (moved) rewindCommits(checkout, checkout.branch, head);
   const paths = pathsBetween(checkout, guard, capture(checkout, true));
   const counts = (path: string): boolean => !isOwn(checkout, path) || mayEdit.includes(path);
-  if (stampOf(index) !== indexBefore) unstage(checkout, null);
+  if (stampOf(index) !== indexBefore) {
+    unhide(checkout, paths);
+    unstage(checkout, null);
+  }
   const undone = paths.filter((path) => !counts(path));
   undoOwnEdits(run, checkout, task, guard, undone);
   mark(run, checkout, task);
   if (outcome.status === "rejected") throw outcome.reason;
+  // An agent in a container commits without our mark, and so does a person. Neither may be undone or built on.
+  if (task !== null && moved && hasMoved()) {
+    const check = `\`git log ${before.slice(0, 7)}..\` shows what is new, and none of it is proven`;
+    throw new Stop("human-gate", `HEAD was moved while ${task} was built. ${check}. Keep it or take it back.`);
+  }
   return { result: outcome.value, changed: paths.filter(counts) };
 }

@@ -13,6 +13,8 @@ export interface Marker {
   readonly slug: string;
   readonly task: string | null;
   readonly branch: string | null;
+  /** The checkout's `theirs`, which cannot be worked out later from a .gitignore that an agent has changed. */
+  readonly theirs?: readonly string[];
   /** While an agent or a check runs: the tree that specflo's own files go back to. */
   readonly guard?: string;
   /** With `guard`, in a worktree: the commit that HEAD goes back to. */
@@ -21,17 +23,21 @@ export interface Marker {
   readonly moving?: string;
   /** While the task is committed: the commit before. */
   readonly landingOn?: string;
+  /** With `landingOn`: the attempt that passed. */
+  readonly attempt?: number;
+  /** With `landingOn`, for work from a worktree: its paths. Any other change in this checkout is a person's. */
+  readonly brought?: readonly string[];
 }
 
 const markerFile = (root: string, name: string): string => join(privateFolder(root, "runs"), `${name}.json`);
 
 export function mark(
   run: Run,
-  { name, branch }: Checkout,
+  { name, branch, theirs }: Checkout,
   task: string | null,
-  stage: Omit<Marker, "slug" | "task" | "branch"> = {},
+  stage: Omit<Marker, "slug" | "task" | "branch" | "theirs"> = {},
 ): void {
-  const marker: Marker = { slug: run.slug, task, branch, ...stage };
+  const marker: Marker = { slug: run.slug, task, branch, theirs: [...theirs], ...stage };
   replaceFile(markerFile(run.workspace.root, name), JSON.stringify(marker), { durable: false });
 }
 
@@ -42,6 +48,7 @@ export function unmark(root: string, name: string): void {
 export function readMarker(root: string, name: string): Marker | null {
   const object = t.isOptional(t.cascade(t.isString(), t.matchesRegExp(/^[0-9a-f]+$/)));
   const [task, branch] = [t.isNullable(t.isString()), t.isNullable(t.isString())];
+  const paths = t.isOptional(t.isArray(t.isString()));
   const isMarker = t.isPartial({
     slug: t.isString(),
     task,
@@ -50,6 +57,9 @@ export function readMarker(root: string, name: string): Marker | null {
     head: object,
     moving: object,
     landingOn: object,
+    attempt: t.isOptional(t.isNumber()),
+    theirs: paths,
+    brought: paths,
   });
   const value: unknown = decodeLine(readText(markerFile(root, name)) ?? "");
   return isMarker(value) ? value : null;

@@ -7,40 +7,53 @@ import { ProjectFiles } from "../../projects/project-files.ts";
 import { reopenTask } from "../../projects/task-state.ts";
 import { tryGit } from "../../workspace/git.ts";
 import { CLAIMANT, Run } from "../run-state.ts";
-import { absolute, type Checkout, isOwn, MAIN } from "./checkout.ts";
+import { absolute, type Checkout, isOwn, isTheirs, MAIN, uncommitted } from "./checkout.ts";
 import { rewindCommits, undoOwnEdits } from "./guard.ts";
 import { type Marker, readMarker, unmark } from "./marker.ts";
 import { keepCommit, setAside } from "./set-aside.ts";
-import { capture, pathsBetween } from "./trees.ts";
+import { capture, pathsBetween, unstage } from "./trees.ts";
 import { openWorktree, removeWorktree, worktreeNames } from "./worktrees.ts";
 
 export const taskTrailer = (slug: string, id: string): string => `Specflo-Task: ${slug}/${id}`;
 
 export const isInHand = (task: Task): boolean => task.active && claimOf(task, new Date())?.by === CLAIMANT;
 
-/** For a file that is gone, the folder that it left tells when. */
+/** A file that was moved or unpacked here keeps its old mtime. For one that is gone, the folder that it left tells when. */
 function changedAt(path: string): number {
-  return lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? changedAt(dirname(path));
+  return lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? changedAt(dirname(path));
 }
 
 function clearUp(current: Run, checkout: Checkout, marker: Marker, previousEnd: number): void {
   const { workspace, main, options } = current;
-  const { slug, task, branch, guard, head, moving, landingOn } = marker;
+  const { slug, task, branch, guard, head, moving, landingOn, attempt = 1, theirs = [], brought } = marker;
   const other = slug !== current.slug && isProject(workspace, slug);
   const run = other ? new Run(new ProjectFiles(workspace, slug), main, options) : current;
-  const isTheRuns = (path: string): boolean => checkout !== main || changedAt(absolute(checkout, path)) <= previousEnd;
+  const isTheRuns = (path: string): boolean =>
+    checkout !== main || ((brought?.includes(path) ?? true) && changedAt(absolute(checkout, path)) <= previousEnd);
+  for (const path of theirs) checkout.theirs.add(path);
 
   rewindCommits(checkout, branch, head);
   if (guard && tryGit(checkout.top, ["cat-file", "-e", guard]) !== null) {
     const edits = pathsBetween(checkout, guard, capture(checkout)).filter((path) => isOwn(checkout, path));
     undoOwnEdits(run, checkout, task, guard, edits.filter(isTheRuns));
+    // A builder may have staged a file that git used to ignore.
+    const exposed = uncommitted(checkout).filter((change) => task && change.isNew && isTheirs(checkout, change));
+    unstage(
+      checkout,
+      exposed.map(({ path }) => path),
+    );
   }
   if (moving) keepCommit(run, task, moving, "interrupted");
   else setAside(run, checkout, task, "interrupted", isTheRuns);
 
   if (!task || !landingOn) return;
   const search = ["log", "--format=%H", "--fixed-strings", `--grep=${taskTrailer(slug, task)}`, `${landingOn}..HEAD`];
-  if (tryGit(main.top, search)) return;
+  const [commit] = tryGit(main.top, search)?.split("\n") ?? [];
+  if (commit) {
+    const files = pathsBetween(main, `${commit}^`, commit).filter((path) => !isOwn(main, path)).length;
+    run.record("land", task, { attempt, files, commit });
+    return;
+  }
   // It was marked done for a commit that was never made.
   run.change((draft) => {
     const unlanded = draft.requirePlan().byId.get(task);

@@ -2,7 +2,7 @@ import type { AsideReason } from "../../ledger/run-events.ts";
 import { slugify } from "../../projects/slug.ts";
 import { git } from "../../workspace/git.ts";
 import type { Run } from "../run-state.ts";
-import { type Checkout, uncommittedCode } from "./checkout.ts";
+import { type Checkout, isNestedRepo, uncommittedCode } from "./checkout.ts";
 import { commitOf, pathsBetween, restore, unstage } from "./trees.ts";
 
 /** Puts a commit on the next free ref of its task, where nothing ever overwrites it. */
@@ -29,8 +29,10 @@ export function setAside(
 ): string | null {
   let first: string | null = null;
   for (let round = 0; round < ROUNDS; round++) {
-    // A path that ends in a slash is a nested repo, which no commit can hold. It stays where it is.
-    const dirty = uncommittedCode(checkout).flatMap(({ path }) => (!path.endsWith("/") && isTheRuns(path) ? path : []));
+    const dirty = uncommittedCode(checkout)
+      .filter((change) => !isNestedRepo(change))
+      .map(({ path }) => path)
+      .filter(isTheRuns);
     if (dirty.length === 0) break;
     const commit = commitOf(checkout, dirty, `${task ?? run.slug}: ${why} work\n`);
     const paths = pathsBetween(checkout, "HEAD", commit);

@@ -31,6 +31,18 @@ export function unstage({ top }: Checkout, paths: readonly string[] | null): voi
   if (paths?.length !== 0) git(top, ["reset", "--quiet", ...args], { stdin });
 }
 
+/** Clears the index's marks by which git would overlook a change to these paths. */
+export function unhide({ top }: Checkout, paths: readonly string[]): void {
+  const changed = new Set(paths);
+  const hidden = splitNames(git(top, ["ls-files", "-v", "-z"]))
+    .filter((line) => /^[hsS]/.test(line) && changed.has(line.slice(2)))
+    .map((line) => line.slice(2));
+  if (hidden.length === 0) return;
+  for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"]) {
+    git(top, ["update-index", flag, "-z", "--stdin"], { stdin: nulJoined(hidden) });
+  }
+}
+
 /** The working tree as a git tree. `again` builds on the last capture, and so on nothing that an agent did to git. */
 export function capture(checkout: Checkout, again = false): string {
   const index = scratchIndex(checkout, "watch", again ? "as-left" : "copy");

@@ -8,7 +8,7 @@ import { CONFIG_FILE, fromRoot } from "../../workspace/workspace.ts";
 import { privateFolder } from "../../workspace/writer.ts";
 import type { Run } from "../run-state.ts";
 import { Stop } from "../stop.ts";
-import { absolute, type Checkout, isOwn } from "./checkout.ts";
+import { absolute, type Checkout, isOwn, noteTheirs } from "./checkout.ts";
 import { slowGit } from "./slow-git.ts";
 
 const worktreesFolder = ({ dir }: Checkout): string => join(dir, ".specflo/worktrees");
@@ -22,7 +22,7 @@ export function openWorktree(main: Checkout, name: string): Checkout | null {
   const top = join(worktreesFolder(main), name);
   const gitDir = existsSync(join(top, ".git")) && tryGit(top, ["rev-parse", "--absolute-git-dir"]);
   if (!gitDir || gitDir === main.gitDir) return null;
-  return { ...main, name, top, dir: join(top, relative(main.top, main.dir)), gitDir, branch: null };
+  return { ...main, name, top, dir: join(top, relative(main.top, main.dir)), gitDir, branch: null, theirs: new Set() };
 }
 
 /** The plan, config and contracts as they stand, committed or not, so that specflo gives the same answers there. */
@@ -62,6 +62,7 @@ export async function readyWorktree(run: Run, name: string, task: string): Promi
   const [setup] = await runChecks(workspace, [{ command, ids: ["setup"], suiteIds: [] }], options);
   run.stopIfInterrupted();
   if (!setup?.passed) throw new Stop("error", "worktree_setup failed. Mend it, or use --jobs 1.", setup?.tail);
+  noteTheirs(worktree, { edits: false });
   return worktree;
 }
 

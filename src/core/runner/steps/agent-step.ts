@@ -111,7 +111,8 @@ async function runAgent(run: Run, assignment: Assignment, choice: Choice): Promi
   }
   // What any other program means by its exit code is unknown, so only the gate judges it.
   const failed = error !== null && cut === null && choice.harness !== "command";
-  return { reply: heard.reply, changed, failure: failed ? said : null };
+  // A program that echoes its prompt would otherwise give the sample verdict there as its own.
+  return { reply: heard.reply.replace(prompt.trim(), ""), changed, failure: failed ? said : null };
 }
 
 function agentEnv({ slug }: Run, { role, task }: Assignment): Record<string, string> {

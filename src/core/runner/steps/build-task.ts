@@ -2,7 +2,7 @@ import { FAILURES } from "../../ledger/run-step-text.ts";
 import type { Task } from "../../projects/entries.ts";
 import { findActiveTask } from "../../projects/lookup.ts";
 import { blockTask } from "../../projects/task-state.ts";
-import { type Checkout, MAIN } from "../checkout/checkout.ts";
+import { type Checkout, isNestedRepo, MAIN, noteTheirs, uncommittedCode } from "../checkout/checkout.ts";
 import { readMarker, unmark } from "../checkout/marker.ts";
 import { release } from "../checkout/recover.ts";
 import { setAside } from "../checkout/set-aside.ts";
@@ -12,7 +12,7 @@ import { agentStep, harnessFailed } from "./agent-step.ts";
 import { type Build, checkBeforeBuilding, type Failure, gate } from "./gate.ts";
 import { land } from "./land.ts";
 import { builderPrompt } from "./prompts.ts";
-import { catchUp, workOf } from "./rebase.ts";
+import { catchUp } from "./rebase.ts";
 
 /** `idle` is blocked too, by builders that never changed a thing. */
 export type BuildOutcome = "landed" | "blocked" | "idle";
@@ -25,6 +25,7 @@ export async function buildTask(run: Run, task: Task, place: string, takeTurn: T
   let checkout: Checkout | undefined;
   let outcome: BuildOutcome = "landed";
   try {
+    if (place === MAIN) noteTheirs(run.main, { edits: false });
     checkout = place === MAIN ? run.main : await readyWorktree(run, place, task.id);
     const build: Build = { run, task, checkout, touched: new Set() };
     await checkBeforeBuilding(build);
@@ -76,7 +77,12 @@ async function attemptOnce(build: Build, attempt: number, last: Failure | null):
   const prompt = builderPrompt(run.files(), task, last?.feedback ?? null);
   const { changed, failure } = await agentStep(run, { role: "builder", checkout, task: task.id, attempt, prompt });
   for (const path of changed) touched.add(path);
-  if (changed.length > 0 && workOf(build).length > 0) return gate(build);
+  const code = uncommittedCode(checkout);
+  const nested = code.find(isNestedRepo);
+  if (nested) {
+    return { cause: "commit", feedback: `No commit can hold a repo inside this one. Remove ${nested.path}.git.` };
+  }
+  if (changed.length > 0 && code.some(({ path }) => touched.has(path))) return gate(build);
   if (failure !== null && last?.cause === "harness") throw harnessFailed("builder", failure);
   const earlier = last && !["no-change", "harness"].includes(last.cause) ? last.feedback : null;
   if (failure !== null) return { cause: "harness", feedback: earlier ?? "It was cut short.", output: failure };

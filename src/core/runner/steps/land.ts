@@ -1,13 +1,25 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { summarizeIds } from "../../documents/ids.ts";
 import { firstLine } from "../../documents/values.ts";
 import { findActiveTask } from "../../projects/lookup.ts";
 import { moveTask, startTask } from "../../projects/task-state.ts";
 import { commandsOf, earnedProof, proofField } from "../../proof/proof-state.ts";
 import { noteTaskDone } from "../../workflow/contract-gates.ts";
-import { git, runGit } from "../../workspace/git.ts";
+import { git, runGit, tryGit } from "../../workspace/git.ts";
 import { replaceFile } from "../../workspace/replace-file.ts";
 import { fromRoot, projectsFolder } from "../../workspace/workspace.ts";
-import { isOwn, isUnder, MAIN, positionOf, uncommitted } from "../checkout/checkout.ts";
+import {
+  absolute,
+  type Change,
+  isOwn,
+  isTheirs,
+  isUnder,
+  MAIN,
+  positionOf,
+  splitNames,
+  uncommitted,
+} from "../checkout/checkout.ts";
 import { mark, unmark } from "../checkout/marker.ts";
 import { isInHand, taskTrailer } from "../checkout/recover.ts";
 import { slowGit } from "../checkout/slow-git.ts";
@@ -33,8 +45,8 @@ export async function land(build: Build, attempt: number): Promise<Failure | nul
   }
   const [paths, tests] = [work.map(({ path }) => path), changedTests(checkout, work, commands)];
   run.progress(task.id, { doing: "committing" });
-  if (checkout !== main) bringOver(build, paths);
-  mark(run, main, task.id, { landingOn });
+  if (checkout !== main) bringOver(build, work);
+  mark(run, main, task.id, { landingOn, attempt, brought: checkout === main ? undefined : paths });
   if (tests.length > 0) run.record("flag", task.id, { kind: "tests-changed", items: tests.slice(0, 200) });
   const proof = earnedProof(task, workspace.config.test_command);
   const fields = { Proof: proofField(proof, commands) };
@@ -57,14 +69,34 @@ export async function land(build: Build, attempt: number): Promise<Failure | nul
   }
   if (checkout !== main) unmark(workspace.root, checkout.name);
   run.record("land", task.id, { attempt, files: paths.length, commit: head });
+  noteExposed(build, paths);
   await noteTaskDone(run.files(), task.id);
   return null;
 }
 
+function noteExposed({ run, task, checkout, touched }: Build, landed: readonly string[]): void {
+  const exposed = [...touched].filter((path) => isTheirs(checkout, { path, isNew: true }) && !landed.includes(path));
+  if (exposed.length === 0) return;
+  run.note(`git no longer ignores ${summarizeIds(exposed, 5)}, which the run left out of the commit.`, task.id);
+}
+
 /** git refuses this, and changes nothing, if a person has changed one of the same files meanwhile. */
-function bringOver({ run, task, checkout }: Build, paths: readonly string[]): void {
+function bringOver({ run, task, checkout }: Build, work: readonly Change[]): void {
   const { top } = run.main;
-  stage(checkout, paths);
+  // It would overwrite a file that it ignores, though.
+  const there = work.flatMap(({ path, isNew }) => (isNew && existsSync(absolute(run.main, path)) ? path : []));
+  const ignored = there.length > 0 && tryGit(top, ["check-ignore", "-z", "--stdin"], { stdin: there.join("\0") });
+  if (ignored) {
+    const names = summarizeIds(splitNames(ignored), 5);
+    throw new Stop(
+      "human-gate",
+      `${task.id} would overwrite ${names}, which git ignores in your tree. Move that away.`,
+    );
+  }
+  stage(
+    checkout,
+    work.map(({ path }) => path),
+  );
   const trees = [git(checkout.top, ["rev-parse", "HEAD"]), git(checkout.top, ["write-tree"])];
   if (runGit(top, ["read-tree", "-m", "-u", ...trees]).exitCode === 0) return;
   // A file that was only touched counts as changed until the index is refreshed.

@@ -1,4 +1,4 @@
-import { MAIN, uncommittedCode } from "../checkout/checkout.ts";
+import { MAIN, noteTheirs } from "../checkout/checkout.ts";
 import { mark, unmark } from "../checkout/marker.ts";
 import { setAside } from "../checkout/set-aside.ts";
 import type { Run } from "../run-state.ts";
@@ -6,13 +6,13 @@ import type { Run } from "../run-state.ts";
 /** For a step in the main checkout that has no business changing code. What it changes all the same is set aside. */
 export async function withoutCodeChanges<Result>(run: Run, step: () => Promise<Result>): Promise<Result> {
   // While tasks were built in worktrees, a person was free to work here.
-  const theirs = new Set(uncommittedCode(run.main).map(({ path }) => path));
-  if (theirs.size === 0) mark(run, run.main, null);
+  noteTheirs(run.main, { edits: true });
+  mark(run, run.main, null);
   try {
     return await step();
   } finally {
     run.progress(null, { doing: null });
-    setAside(run, run.main, null, "stray", (path) => !theirs.has(path));
+    setAside(run, run.main, null, "stray");
     unmark(run.workspace.root, MAIN);
   }
 }
