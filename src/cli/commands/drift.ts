@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import { Option } from "clipanion";
 import { firstLine } from "../../core/documents/values.ts";
 import { DRIFT_KINDS, type DriftFinding, type DriftKind, findDrift } from "../../core/specs/drift.ts";
+import { listFolder } from "../../core/workspace/files.ts";
 import { type Report, ReportCommand } from "../command.ts";
 import { codeFolder } from "../proof/check-options.ts";
 
@@ -17,6 +19,9 @@ const HEADINGS: Readonly<Record<DriftKind, readonly [what: string, way: string]>
   conflict: ["Changes that would undo another", "`specflo archive` refuses them"],
   "not-archived": ["Projects complete but not archived", "Run `specflo archive PROJECT`"],
 };
+
+const NO_SPECS =
+  "There is no living spec to compare the code with yet. `specflo archive` and `specflo spec add` make them.";
 
 export default class Drift extends ReportCommand {
   static override usage = ReportCommand.Usage({
@@ -38,6 +43,7 @@ export default class Drift extends ReportCommand {
     return {
       json: { ok: findings.length === 0, counts, findings },
       text: () => DRIFT_KINDS.flatMap((kind) => groupLines(kind, groups.get(kind) ?? [])).join("\n") || "No drift.",
+      problems: listFolder(resolve(workspace.root, workspace.config.specs_dir)).length > 0 ? [] : [NO_SPECS],
       exitCode: groups.has("unreadable") || (this.strict && findings.length > 0) ? 1 : 0,
     };
   }

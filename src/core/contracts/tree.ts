@@ -1,9 +1,9 @@
 import { lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_SETTINGS_BYTES } from "../documents/limits.ts";
-import { SpecfloError } from "../errors.ts";
 import { listFolder, readText, tooLarge } from "../workspace/files.ts";
-import { git, runGit, tryGit } from "../workspace/git.ts";
+import { git, tryGit } from "../workspace/git.ts";
+import { readGitBlobs } from "../workspace/git-objects.ts";
 import { isUnder } from "./scope.ts";
 
 /** The files of the working tree, the index or a commit. Paths are from the root. */
@@ -82,18 +82,14 @@ function gitTree(root: string, listing: string, entry: RegExp): Tree {
 }
 
 function readBlobs(root: string, objects: ReadonlyMap<string, string>, paths: readonly string[]): Map<string, Buffer> {
-  const present = paths.filter((path) => objects.has(path));
-  const blobs = new Map<string, Buffer>();
-  if (present.length === 0) return blobs;
-  const stdin = present.map((path) => `${objects.get(path)}\n`).join("");
-  const { stdout, stderr } = runGit(root, ["cat-file", "--batch=%(objectsize)"], { stdin });
-  let at = 0;
-  for (const path of present) {
-    const start = stdout.indexOf(10, at) + 1;
-    const end = start + Number(stdout.toString("latin1", at, start));
-    if (start === 0 || !(end < stdout.length)) throw new SpecfloError("git", `git could not read ${path}. ${stderr}`);
-    blobs.set(path, stdout.subarray(start, end));
-    at = end + 1;
-  }
-  return blobs;
+  const blobs = readGitBlobs(
+    root,
+    paths.flatMap((path) => objects.get(path) ?? []),
+  );
+  return new Map(
+    paths.flatMap((path) => {
+      const blob = blobs.get(objects.get(path) ?? "");
+      return blob ? [[path, blob] as const] : [];
+    }),
+  );
 }

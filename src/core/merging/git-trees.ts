@@ -1,6 +1,7 @@
 // Reads our files out of git, with a number of calls that does not depend on how many there are.
 import { SpecfloError } from "../errors.ts";
-import { git, runGit, tryGit } from "../workspace/git.ts";
+import { git, tryGit } from "../workspace/git.ts";
+import { readGitBlobs, resolveRevisions } from "../workspace/git-objects.ts";
 import type { Layout, Tree } from "./layout.ts";
 import { plainText } from "./saved-text.ts";
 
@@ -66,27 +67,6 @@ export function readFilesAt(root: string, commit: string, paths: readonly string
 }
 
 function readBlobs(root: string, names: readonly string[], mayBeMissing = false): Map<string, string> {
-  const blobs = new Map<string, string>();
-  if (names.length === 0) return blobs;
-  const { stdout, stderr } = runGit(root, ["cat-file", "--batch"], { stdin: `${names.join("\n")}\n` });
-  let at = 0;
-  for (const name of names) {
-    const start = stdout.indexOf(10, at) + 1;
-    const size = /^\w+ blob (\d+)/.exec(stdout.toString("latin1", at, start))?.[1];
-    if (size === undefined && mayBeMissing) {
-      at = start;
-      continue;
-    }
-    if (size === undefined) throw new SpecfloError("git", `git cannot read the object ${name}. ${stderr}`);
-    blobs.set(name, plainText(stdout.toString("utf8", start, start + Number(size))));
-    at = start + Number(size) + 1;
-  }
-  return blobs;
-}
-
-/** The object that each revision names, if any. */
-export function resolveRevisions(root: string, revisions: readonly string[]): (string | undefined)[] {
-  const output = tryGit(root, ["cat-file", "--batch-check=%(objectname)"], { stdin: `${revisions.join("\n")}\n` });
-  const lines = output?.split("\n") ?? [];
-  return revisions.map((_, index) => /^[0-9a-f]+$/.exec(lines[index] ?? "")?.[0]);
+  const blobs = readGitBlobs(root, names, mayBeMissing);
+  return new Map([...blobs].map(([name, bytes]) => [name, plainText(bytes.toString())]));
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../workspace/files.ts";
 import { tryGit } from "../workspace/git.ts";
-import { resolveRevisions } from "./git-trees.ts";
+import { resolveRevisions } from "../workspace/git-objects.ts";
 import type { Side } from "./sides.ts";
 
 export interface Operation {

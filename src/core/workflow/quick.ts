@@ -3,6 +3,7 @@ import { SpecfloError } from "../errors.ts";
 import { addEntries } from "../projects/add-entries.ts";
 import { ARTIFACT_NAMES } from "../projects/artifacts.ts";
 import { ENTRY_KINDS } from "../projects/entry-kinds.ts";
+import { freeName } from "../projects/free-name.ts";
 import { findActiveTask } from "../projects/lookup.ts";
 import { setProse } from "../projects/prose.ts";
 import { slugify } from "../projects/slug.ts";
@@ -35,9 +36,7 @@ export function createQuick(root: string, { title, checks, files }: QuickFix): C
       .map((check) => `This check cannot fail, so it proves nothing: ${firstLine(check)}`);
     if (require_checks && weak[0]) throw new SpecfloError("invalid-input", weak[0]);
 
-    const stem = slugify(firstLine(title, 60)) || "quick";
-    let slug = stem;
-    for (let count = 2; isSlugTaken(workspace, slug); count++) slug = `${stem}-${count}`;
+    const slug = freeName(slugify(firstLine(title, 60)) || "quick", (name) => isSlugTaken(workspace, name));
     const draft = draftProject(
       workspace,
       { name: title, slug, summary: title },

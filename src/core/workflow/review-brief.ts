@@ -13,6 +13,7 @@ import { type CheckChange, unapprovedChanges } from "../proof/approvals.ts";
 import { recordedWaivers, type Waiver } from "../proof/check-plan.ts";
 import { type TraceNode, traceProject } from "../proof/trace.ts";
 import { tryGit } from "../workspace/git.ts";
+import { resolveRevisions } from "../workspace/git-objects.ts";
 
 /** All that a reviewer in a fresh context needs. */
 export interface ReviewBrief {
@@ -102,11 +103,11 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
 
 /** From where execution began or, for a project with no such record, from before its first commit. */
 function commitRange(files: ProjectFiles, events: readonly LedgerEvent[], cwd: string): ReviewBrief["commits"] {
-  const resolve = (...revisions: string[]): (string | null)[] => {
-    const stdin = revisions.map((revision) => `${revision}^{commit}\n`).join("");
-    const lines = tryGit(cwd, ["cat-file", "--batch-check=%(objectname)"], { stdin })?.split("\n") ?? [];
-    return lines.map((line) => (/^[0-9a-f]+$/.test(line) ? line : null));
-  };
+  const resolve = (...revisions: string[]): (string | undefined)[] =>
+    resolveRevisions(
+      cwd,
+      revisions.map((revision) => `${revision}^{commit}`),
+    );
   const recorded = eventsOf(events, "phase").find(({ to }) => to === "execute")?.commit;
   const [head = null, known = null] = resolve("HEAD", ...(recorded ? [firstLine(String(recorded))] : []));
   const first = head && !known ? tryGit(files.dir, ["log", "--format=%H", "--", "."])?.split("\n").at(-1) : null;
