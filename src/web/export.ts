@@ -6,6 +6,7 @@ import { readText } from "../core/workspace/files.ts";
 import { replaceFile } from "../core/workspace/replace-file.ts";
 import { GENERATOR, pageHtml } from "./html.ts";
 import type { Part } from "./model.ts";
+import type { Redact } from "./read/markdown.ts";
 import { readPart, sourcesOf } from "./read/sources.ts";
 
 /** The whole of a key, where the pack's pattern stops at its first characters. */
@@ -20,13 +21,14 @@ export async function exportPage(root: string, path: string, slug: string | null
       `${path} exists and is not an earlier export. Remove it, or give --out another name.`,
     );
   }
+  const [redact, hidePaths] = [secretRedactor(), pathHider(root)];
   const parts: Record<string, Part> = {};
-  for (const source of sourcesOf(root)) {
+  for (const source of sourcesOf(root, redact)) {
     const isOther = slug !== null && source.key.startsWith("project/") && source.key !== `project/${slug}`;
     if (!isOther) parts[source.key] = await readPart(source);
   }
   if (slug !== null && parts.repo?.kind === "repo") parts.repo = { ...parts.repo, active: slug };
-  const scrub = scrubber(root);
+  const scrub = (text: string): string => redact(hidePaths(text));
   const scrubbed = JSON.parse(JSON.stringify(parts, (_, value) => (typeof value === "string" ? scrub(value) : value)));
   const exported = { at: new Date().toISOString(), parts: scrubbed };
   const html = pageHtml({ watch: false, control: false, exported }, null);
@@ -34,15 +36,15 @@ export async function exportPage(root: string, path: string, slug: string | null
   return Buffer.byteLength(html);
 }
 
-/** Hides this machine's paths, and whatever the secrets pack would flag. */
-function scrubber(root: string): (text: string) => string {
+/** Hides whatever the secrets pack would flag. */
+function secretRedactor(): Redact {
   const { rules } = parseContract("secrets.yml", SECRETS);
   const secrets = [PRIVATE_KEY, ...rules.flatMap(({ forbidden }) => forbidden.map(({ regex }) => regex))];
+  return (text) => secrets.reduce((result, regex) => result.replace(regex, "[redacted]"), text);
+}
+
+function pathHider(root: string): (text: string) => string {
   const folder = (path: string): RegExp => new RegExp(`(?<![\\w.-])${RegExp.escape(path)}(?![\\w-])`, "g");
-  const replacements: (readonly [RegExp, string])[] = [
-    [folder(root), "."],
-    ...(homedir().length > 1 ? [[folder(homedir()), "~"] as const] : []),
-    ...secrets.map((regex) => [regex, "[redacted]"] as const),
-  ];
-  return (text) => replacements.reduce((result, [regex, shown]) => result.replace(regex, shown), text);
+  const [repo, home] = [folder(root), homedir().length > 1 && folder(homedir())];
+  return (text) => (home ? text.replace(repo, ".").replace(home, "~") : text.replace(repo, "."));
 }

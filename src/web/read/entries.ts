@@ -11,7 +11,7 @@ import { blockedReason } from "../../core/projects/task-state.ts";
 import type { Evidence } from "../../core/proof/evidence.ts";
 import { describeEvidence, type Trace, traceProject } from "../../core/proof/trace.ts";
 import type { CheckView, EntryView, TaskState } from "../model.ts";
-import { renderInline, renderMarkdown } from "./markdown.ts";
+import { type Redact, renderInline, renderMarkdown } from "./markdown.ts";
 
 /** Fields that the page shows in a form of its own, or that hold only fingerprints. */
 const SHOWN_ELSEWHERE = new Set(["check", "progress", "proof", "approved", "base"]);
@@ -22,7 +22,7 @@ function checkView(command: string, evidence: Evidence | null): CheckView {
 }
 
 /** Every entry of a project, in the order of its files. */
-export function entryViews(files: ProjectFiles, events: readonly LedgerEvent[]): EntryView[] {
+export function entryViews(files: ProjectFiles, events: readonly LedgerEvent[], redact: Redact): EntryView[] {
   const trace = traceProject(files, undefined, events);
   const nodes = new Map(trace.entries.map((node) => [node.id, node]));
   const [dependents, remarks] = [dependentEdges(files), remarksOf(trace)];
@@ -39,7 +39,7 @@ export function entryViews(files: ProjectFiles, events: readonly LedgerEvent[]):
       kind: node?.kind ?? "milestone",
       title: entry.title,
       active: node?.status !== "superseded",
-      ...entryContent(document, entry),
+      ...entryContent(document, entry, redact),
       from: node?.from ?? [],
       depends_on: node?.depends_on ?? [],
       dependents: dependents.get(id) ?? [],
@@ -61,20 +61,19 @@ function stateOf({ progress }: Task): TaskState {
   return (["in_progress", "blocked", "done"] as const).find((state) => state === progress) ?? "pending";
 }
 
-function entryContent({ text }: Document, entry: Entry): Pick<EntryView, "fields" | "body"> {
+function entryContent({ text }: Document, entry: Entry, redact: Redact): Pick<EntryView, "fields" | "body"> {
+  const fields: EntryView["fields"][number][] = [];
   let [rest, at] = ["", entry.bodyStart];
-  for (const field of entry.fields) {
-    rest += text.slice(at, field.start);
-    at = field.end;
+  for (const { key, stored, start, end } of entry.fields) {
+    rest += text.slice(at, start);
+    at = end;
+    if (stored === "" || SHOWN_ELSEWHERE.has(key) || (key === "status" && stored === "active")) continue;
+    const line = text.slice(start, end);
+    // In `- Password: ...` only the label marks the value as a secret, so such a line stays whole, in the body.
+    if (redact(line) !== line) rest += line;
+    else fields.push([key, key === "files" ? [decodeValue(stored)] : renderInline(decodeValue(stored), redact)]);
   }
-  const fields = entry.fields
-    .filter(
-      ({ key, stored }) => stored !== "" && !SHOWN_ELSEWHERE.has(key) && (key !== "status" || stored !== "active"),
-    )
-    .map(
-      ({ key, stored }) => [key, key === "files" ? [decodeValue(stored)] : renderInline(decodeValue(stored))] as const,
-    );
-  return { fields, body: renderMarkdown(rest + text.slice(at, entry.end)) };
+  return { fields, body: renderMarkdown(rest + text.slice(at, entry.end), redact) };
 }
 
 function remarksOf(trace: Trace): Map<string, { text: string }[]> {

@@ -2,13 +2,13 @@ import { type DriftFinding, findDrift } from "../../core/specs/drift.ts";
 import { type LivingShape, listLiving } from "../../core/specs/shape.ts";
 import type { Workspace } from "../../core/workspace/workspace.ts";
 import type { CheckView, PromiseGroup, PromiseView, Rich } from "../model.ts";
-import { renderInline, renderMarkdown } from "./markdown.ts";
+import { type Redact, renderInline, renderMarkdown } from "./markdown.ts";
 
 /** The result of a requirement's checks already says these. */
 const NOT_DRIFT = ["no-check", "unproven"];
 
 /** Each area, and then the projects that `specflo drift` has something to say of. */
-export function livingGroups(workspace: Workspace): PromiseGroup[] {
+export function livingGroups(workspace: Workspace, redact: Redact): PromiseGroup[] {
   const { areas, broken } = listLiving(workspace);
   const findings = findDrift(workspace).filter(({ kind }) => kind !== "unreadable" && !NOT_DRIFT.includes(kind));
   const drift = Map.groupBy(findings, ({ id }) => id ?? "");
@@ -19,7 +19,7 @@ export function livingGroups(workspace: Workspace): PromiseGroup[] {
   return [
     { name: "Unreadable", file: "", errors: broken, items: [] },
     ...areas.map(({ area, file, requirements }) => {
-      const items = requirements.map((requirement) => livingView(requirement, drift.get(requirement.id) ?? []));
+      const items = requirements.map((requirement) => livingView(requirement, drift.get(requirement.id) ?? [], redact));
       return { name: area, file, errors: [], items };
     }),
     { name: "Projects", file: "", errors: [], items: ofProjects },
@@ -30,7 +30,7 @@ function driftLine({ kind, message }: DriftFinding): string {
   return `${kind.replaceAll("-", " ")}: ${message}`;
 }
 
-function livingView(requirement: LivingShape, drift: readonly DriftFinding[]): PromiseView {
+function livingView(requirement: LivingShape, drift: readonly DriftFinding[], redact: Redact): PromiseView {
   const { id, text, acceptance, scenarios, checks, files, from, last_result: last } = requirement;
   const result: CheckView["result"] = last ? (last.passed ? "passed" : "failed") : "not-run";
   const paragraph = (children: Rich): Rich[number] => ({ tag: "p", children });
@@ -40,9 +40,14 @@ function livingView(requirement: LivingShape, drift: readonly DriftFinding[]): P
     title: text,
     marks: [checks.length > 0 ? result : "unchecked", ...(drift.length > 0 ? ["drifted"] : [])],
     body: [
-      ...renderMarkdown(acceptance),
+      ...renderMarkdown(acceptance, redact),
       ...(scenarios.length > 0
-        ? [{ tag: "ul", children: scenarios.map((scenario) => ({ tag: "li", children: renderInline(scenario) })) }]
+        ? [
+            {
+              tag: "ul",
+              children: scenarios.map((scenario) => ({ tag: "li", children: renderInline(scenario, redact) })),
+            },
+          ]
         : []),
       ...(origins.some(Boolean) ? [paragraph([origins.filter(Boolean).join(" ")])] : []),
     ],

@@ -20,15 +20,19 @@ const SAFE_LINK = /^(?:https?:\/\/|mailto:)/i;
 const PLAIN = /^(?!\d+[.)]\s)[\p{L}\p{N}][^\n\\`*_~[<&:@]*$/u;
 const MAX_DEPTH = 40;
 
-export function renderMarkdown(text: string): Rich {
+/** Takes secrets out of markdown's source. Once it is parsed, a code span or a blank line may have split one. */
+export type Redact = (source: string) => string;
+
+export function renderMarkdown(text: string, redact: Redact): Rich {
   if (text.trim() === "") return [];
-  return convert((Bun.markdown.react(text, undefined, { autolinks: true }) as unknown as Element).props.children, 0);
+  const root = Bun.markdown.react(redact(text), undefined, { autolinks: true }) as unknown as Element;
+  return convert(root.props.children, 0);
 }
 
 /** For a field's value: a lone paragraph is given as its content. */
-export function renderInline(text: string): Rich {
-  if (PLAIN.test(text)) return [text];
-  const blocks = renderMarkdown(text);
+export function renderInline(text: string, redact: Redact): Rich {
+  if (PLAIN.test(text)) return [redact(text)];
+  const blocks = renderMarkdown(text, redact);
   const [first] = blocks;
   return blocks.length === 1 && typeof first === "object" && first.tag === "p" ? first.children : blocks;
 }

@@ -9,6 +9,7 @@ import { loadWorkspace, projectsFolder, type Workspace } from "../../core/worksp
 import type { Part } from "../model.ts";
 import { contractGroups } from "./contracts.ts";
 import { livingGroups } from "./living.ts";
+import type { Redact } from "./markdown.ts";
 import { projectView } from "./project.ts";
 import { ShownFiles } from "./shown-files.ts";
 
@@ -25,7 +26,7 @@ export interface Source {
 }
 
 /** Every part that the repo has now. Nothing heavy is read until a part is asked for. */
-export function sourcesOf(root: string): Source[] {
+export function sourcesOf(root: string, redact: Redact = String): Source[] {
   const settings = join(root, ".specflo");
   const repo = (active: string | null, folders: string[]): Source => ({
     key: "repo",
@@ -45,14 +46,14 @@ export function sourcesOf(root: string): Source[] {
   const subfolders = listFolder(folder).flatMap((item) => (item.isFile() ? [] : join(folder, item.name)));
   return [
     repo(workspace.config.active_project, [folder, ...subfolders]),
-    ...projectSources(workspace, folder),
-    ...projectSources(workspace, archive).reverse(),
+    ...projectSources(workspace, folder, redact),
+    ...projectSources(workspace, archive, redact).reverse(),
     {
       key: "specs",
       folders: [...specs.folders, logs],
       stamp: specs.stamp + stampOf(logs),
       followsCode: true,
-      read: () => ({ kind: "specs", groups: livingGroups(workspace) }),
+      read: () => ({ kind: "specs", groups: livingGroups(workspace, redact) }),
     },
     {
       key: "contracts",
@@ -72,7 +73,7 @@ export async function readPart({ read }: Source): Promise<Part> {
   }
 }
 
-function projectSources(workspace: Workspace, folder: string): Source[] {
+function projectSources(workspace: Workspace, folder: string, redact: Redact): Source[] {
   const { projects, broken } = listProjects(workspace, folder);
   const readable = projects.map(({ slug }): Source => {
     const dir = join(folder, slug);
@@ -82,7 +83,7 @@ function projectSources(workspace: Workspace, folder: string): Source[] {
       folders,
       // A run that is killed changes no file.
       stamp: `${stamp} ${isRunning(workspace.root, slug)}`,
-      read: () => ({ kind: "project", project: projectView(new ShownFiles(workspace, slug, dir)) }),
+      read: () => ({ kind: "project", project: projectView(new ShownFiles(workspace, slug, dir), redact) }),
     };
   });
   return [...readable, ...broken.map(({ slug, error }) => failure(`project/${slug}`, error))];
