@@ -22,7 +22,7 @@ function markedUp() {
     decisions: [{ text: MARKUP, rationale: MARKUP }],
     requirements: [{ ...entry, from: "D-01" }],
     milestones: [{ text: MARKUP, exit: MARKUP }],
-    tasks: [{ ...entry, check: `echo '${MARKUP}'`, milestone: "M-01" }],
+    tasks: [{ ...entry, check: `echo '${MARKUP}' \u202e# x`, milestone: "M-01" }],
   });
   box.replace(`${DIR}/project.md`, "name: Demo", `name: ${JSON.stringify(MARKUP)}`);
   box.replace(SPEC, "## Objective\n", `## Objective\n\n${PROSE}\n\n`);
@@ -50,6 +50,7 @@ for (const [form, address] of Object.entries({ served: serve, exported })) {
       expect(await planted()).toBe(0);
     }
     expect(await texts(page, ".document pre")).toContain("<script>window.ran=1</script>");
+    expect((await texts(page, ".panel .check code"))[0]).toEndWith("<U+202E># x");
     const targets = await page.locator("a:not([href^='#'])").evaluateAll((links) => links.map((link) => link.href));
     expect(targets).toEqual(["http://127.0.0.1:9/pixel.png", "http://127.0.0.1:9/page?a=1&b=2"]);
     await page.keyboard.press("/");
@@ -95,6 +96,28 @@ test("an exported file holds no command output, token or path of the machine", (
   const html = box.read("plan.html");
   expect(html).toContain("Keys are in ~/keys and ./vault, such as [redacted]");
   for (const hidden of ["printed-42", token, box.base]) expect(html.includes(hidden)).toBe(false);
+});
+
+test("a secret that markdown would split into pieces is kept out of an export too", () => {
+  const box = project();
+  const dashes = "-".repeat(5);
+  const secrets = {
+    r7Lm2Qx9: (value) => `Connect to ${"postgres"}://app:${value}@db.shop.internal/orders today.`,
+    w4Zt8Kp1: (value) => `The admin password: \`${value}\``,
+    c3Vn6Hs5: (value) => `Set api_key = "9*${value}*x" there.`,
+    [`Q2${"k9Xm".repeat(8)}`]: (value) =>
+      `${dashes}BEGIN RSA PRIVATE KEY${dashes}\nProc-Type: 4,ENCRYPTED\n\n${value}\n${dashes}END RSA PRIVATE KEY${dashes}`,
+  };
+  const prose = Object.entries(secrets).map(([value, place]) => place(value));
+  const text = `${prose.join("\n\n")}\n\nThe words after them.`;
+  box.replace(SPEC, "## Objective\n", `## Objective\n\n${text}\n\n`);
+  box.replace(PLAN, "- Acceptance: It works", `- Acceptance: ${prose[0]}\n- Password: f8Gd3Jy7b2`);
+  box.ok("review", "start");
+  box.ok("review", "done", "--verdict", "changes-requested", "--file", "-", { stdin: text });
+  exported(box);
+  const html = box.read("plan.html");
+  expect([...Object.keys(secrets), "f8Gd3Jy7b2"].filter((value) => html.includes(value))).toEqual([]);
+  expect(html.includes("The words after them.")).toBe(true);
 });
 
 test("an export replaces an earlier one, and with --project holds no other project", () => {

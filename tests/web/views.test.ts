@@ -14,7 +14,7 @@ browserTest("the overview gives each project's phase, progress and proof, and wh
   const page = await open(await serve(box));
   const [baskets, cards] = await texts(page, ".project-row");
   expect(baskets).toMatch(/Baskets.*spec.*1 decision, 1 requirement/);
-  expect(cards).toMatch(/Gift cards.*execute.*4 of 11 tasks done.*4 proven/);
+  expect(cards).toMatch(/Gift cards.*execute.*4 of 11 tasks done.*4 proven1 in progress1 blocked/);
   expect(await texts(page, ".wait")).toEqual([
     expect.stringContaining("The spec passes its gate"),
     expect.stringContaining("T-05 A check was changed after approval"),
@@ -120,6 +120,10 @@ browserTest("search, picking and tabs work from the keyboard, and the address op
   await shows(page, ".tabs [aria-current]", "plan");
   for (const key of ["j", "j", "j", "k", "Enter"]) await page.keyboard.press(key);
   await shows(page, ".panel h2", "Cards pay for orders");
+  await page.keyboard.press("d");
+  expect(await page.locator(".panel :focus").count()).toBe(1);
+  await page.keyboard.press("d");
+  expect(await texts(page, ".view :focus .id")).toEqual(["M-02"]);
 });
 
 browserTest("the page follows the system's colours until it is switched, and remembers that", async () => {
@@ -143,6 +147,10 @@ browserTest("no view is wider than a phone", async () => {
     await shows(page, ".tabs [aria-current]", tab);
     expect([tab, await overflow()]).toEqual([tab, 0]);
   }
+  await page.goto(`${url}#/agents`);
+  await shows(page, "h1", "Agents");
+  const { x, width } = await page.locator(".sections [aria-current]").boundingBox();
+  expect(x + width).toBeLessThanOrEqual(360);
 });
 
 browserTest("with 2,000 tasks each view draws a part, and any task can still be reached", async () => {

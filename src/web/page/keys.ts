@@ -11,6 +11,7 @@ const KEYS: readonly (readonly [key: string, about: string, action: () => void])
   ["[", "Previous tab", () => followSibling(".tabs", -1)],
   ["}", "Next section or project", () => followSibling(".sidebar nav", 1)],
   ["{", "Previous section or project", () => followSibling(".sidebar nav", -1)],
+  ["d", "Into the picked entry's details, and back", switchFocus],
   ["Escape", "Let go of the picked entry", letGo],
   ["t", "Light or dark", switchTheme],
   ["?", "These keys", openHelp],
@@ -36,6 +37,12 @@ export function openHelp(): void {
 function letGo(): void {
   const route = currentRoute();
   if (route.query.has("pick")) location.hash = hrefWith(route, { pick: null });
+}
+
+/** The panel comes after the whole view, which is too far to go by Tab. */
+function switchFocus(): void {
+  const target = document.activeElement?.closest(".panel") ? ".view [data-stop][aria-current]" : ".panel a";
+  document.querySelector<HTMLElement>(target)?.focus();
 }
 
 function focusStop(step: number): void {

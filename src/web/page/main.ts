@@ -46,6 +46,7 @@ function render(): void {
   shown = { path: route.path.join("/"), pick: route.query.get("pick") };
   if (shown.path !== before?.path) {
     scrollTo(0, 0);
+    reveal(".sections [aria-current]");
     reveal(".tabs [aria-current]");
     centreGraph();
   } else if (shown.pick === before.pick) return;

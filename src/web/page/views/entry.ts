@@ -12,9 +12,15 @@ export function entryBadges({ critical }: Scene, entry: EntryView): Child {
   return [state && badge(state), entry.proof && badge(entry.proof), critical.has(entry.id) && badge("critical")];
 }
 
+/** These reorder the text after them, so that a command could read as one thing and run as another. */
+const DIRECTION_MARKS = /[\u202a-\u202e\u2066-\u2069]/g;
+
+const spelledOut = (command: string): string =>
+  command.replace(DIRECTION_MARKS, (mark) => `<U+${mark.charCodeAt(0).toString(16).toUpperCase()}>`);
+
 export function checkRows(checks: readonly CheckView[]): Child {
   return checks.map(({ command, result, evidence }) =>
-    h("div.check", {}, h("code", {}, command), badge(result, evidence)),
+    h("div.check", {}, h("code", {}, spelledOut(command)), badge(result, evidence)),
   );
 }
 

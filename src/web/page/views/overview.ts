@@ -5,7 +5,7 @@ import { codeSpans } from "../rich.ts";
 import { href, projectHref, type Route } from "../route.ts";
 import { errorOf, projects, repo, store } from "../store.ts";
 import { count, empty, errorBox, figure, paged, pageHead, percent, plural } from "../widgets.ts";
-import { proofBadges, taskMeter, totalsOf } from "./progress.ts";
+import { standingBadges, taskMeter, totalsOf } from "./progress.ts";
 
 interface WaitRow {
   readonly mark: string;
@@ -102,7 +102,7 @@ function projectRow(project: ProjectView): Element {
       "span.badges",
       {},
       errors.length > 0 && badge("error", plural(errors.length, "broken file")),
-      proofBadges(project),
+      standingBadges(project),
     ),
   );
 }

@@ -6,6 +6,7 @@ import { tasksOf } from "../scene.ts";
 import { count, meter } from "../widgets.ts";
 
 const PHASES = ["brainstorm", "spec", "plan", "execute"];
+const UNDER_WAY = ["in_progress", "blocked"];
 
 export function phaseSteps({ phase, status }: ProjectView): Element {
   const at = status === "complete" || status === "archived" ? PHASES.length : PHASES.indexOf(phase);
@@ -21,16 +22,18 @@ export function totalsOf(projects: readonly ProjectView[]): { tasks: number; don
   return { tasks: tasks.length, done, proven: projects.reduce((sum, { proofs }) => sum + (proofs.proven ?? 0), 0) };
 }
 
-export function taskMeter(project: ProjectView): Element {
+function sharesOf(project: ProjectView, states: readonly string[]): (readonly [string, number])[] {
   const tasks = tasksOf(project);
-  const shares = ["done", "in_progress", "blocked"].map(
-    (wanted) => [wanted, tasks.filter(({ state }) => state === wanted).length] as const,
-  );
-  return meter(shares, tasks.length);
+  return states.map((wanted) => [wanted, tasks.filter(({ state }) => state === wanted).length] as const);
 }
 
-export function proofBadges({ proofs }: ProjectView): Element[] {
-  return Object.entries(proofs).flatMap(([proof, amount]) =>
-    amount > 0 ? badge(proof, `${count(amount)} ${labelOf(proof)}`) : [],
+export function taskMeter(project: ProjectView): Element {
+  return meter(sharesOf(project, ["done", ...UNDER_WAY]), tasksOf(project).length);
+}
+
+/** The proof of what is done, and in words what the meter's other colours stand for. */
+export function standingBadges(project: ProjectView): Element[] {
+  return [...Object.entries(project.proofs), ...sharesOf(project, UNDER_WAY)].flatMap(([mark, amount]) =>
+    amount > 0 ? badge(mark, `${count(amount)} ${labelOf(mark)}`) : [],
   );
 }

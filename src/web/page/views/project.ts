@@ -10,7 +10,7 @@ import { boardTab } from "./board.ts";
 import { documentTab, reviewsTab } from "./documents.ts";
 import { entryPanel } from "./entry.ts";
 import { graphTab } from "./graph.ts";
-import { phaseSteps, proofBadges, taskMeter, totalsOf } from "./progress.ts";
+import { phaseSteps, standingBadges, taskMeter, totalsOf } from "./progress.ts";
 import { runStrip, timelineTab } from "./timeline.ts";
 import { traceTab } from "./trace.ts";
 
@@ -80,7 +80,7 @@ function head({ project, linker }: Scene): Element {
         {},
         h("span", {}, h("strong", {}, count(done)), ` of ${count(tasks)} done`),
         taskMeter(project),
-        h("span.badges", {}, proofBadges(project)),
+        h("span.badges", {}, standingBadges(project)),
       ),
     runs[0]?.mark === "running" && runStrip(runs[0], linker),
   );

@@ -91,7 +91,7 @@ function row(scene: Scene, entry: EntryView, light: Light | undefined): Element 
       state && glyph(state),
       h("span.id", {}, id),
       h("span.role.grow", {}, role),
-      remarks.length > 0 && badge("stale", remarks[0]?.toLowerCase()),
+      remarks.length > 0 && h("span.fault", { title: remarks.join("\n") }, badge("stale", remarks[0]?.toLowerCase())),
       evidence(entry),
     ),
     h("span.clip", {}, codeSpans(title)),
