@@ -6,7 +6,7 @@ import { BINARY } from "../support/environment.ts";
 import { buildProject, finish, passReview } from "../support/projects.ts";
 import { sandbox, sandboxAt } from "../support/sandbox.ts";
 
-/** A whole project, its archive and the commands that read them afterwards, with no fault on the way. */
+/** A whole project, its archive and the commands that read them afterwards, and whether all its checks then pass. */
 function goesAllTheWay(box) {
   buildProject(box, { tasks: [{ check: "test -d docs", files: "code.txt" }] });
   finish(box, "T-01");
@@ -14,9 +14,9 @@ function goesAllTheWay(box) {
   passReview(box);
   box.ok("advance");
   box.ok("archive");
-  expect(box.json("verify", "--all").ok).toBe(true);
   expect(box.ok("spec", "show", "DEMO-01")).toContain("test -d docs");
   for (const command of ["drift", "list", "next"]) box.ok(command);
+  return box.json("verify", "--all").ok;
 }
 
 const withCode = () => sandbox({ git: true, files: { "code.txt": "1" } });
@@ -24,20 +24,20 @@ const withCode = () => sandbox({ git: true, files: { "code.txt": "1" } });
 test("a project goes all the way in a folder whose path has spaces, quotes and accents", () => {
   const box = withCode();
   box.git("clone", "-q", ".", "../José's $HOME 項目");
-  goesAllTheWay(sandboxAt(box.path("../José's $HOME 項目"), box.env));
+  expect(goesAllTheWay(sandboxAt(box.path("../José's $HOME 項目"), box.env))).toBe(true);
 });
 
 test("a project goes all the way in a shallow clone", () => {
   const box = withCode();
   box.commit("Second");
   box.git("clone", "-q", "--depth=1", `file://${box.root}`, "../shallow");
-  goesAllTheWay(sandboxAt(box.path("../shallow"), box.env));
+  expect(goesAllTheWay(sandboxAt(box.path("../shallow"), box.env))).toBe(true);
 });
 
 test("a project goes all the way in a worktree", () => {
   const box = withCode();
   box.git("worktree", "add", "-q", "../tree");
-  goesAllTheWay(sandboxAt(box.path("../tree"), box.env));
+  expect(goesAllTheWay(sandboxAt(box.path("../tree"), box.env))).toBe(true);
 });
 
 test("a project goes all the way on a machine with no git", () => {
@@ -45,7 +45,7 @@ test("a project goes all the way on a machine with no git", () => {
   const bin = join(box.home, "bin");
   mkdirSync(bin);
   symlinkSync(BINARY, join(bin, "specflo"));
-  goesAllTheWay(sandboxAt(box.root, { ...box.env, PATH: bin }));
+  expect(goesAllTheWay(sandboxAt(box.root, { ...box.env, PATH: bin }))).toBe(true);
 });
 
 /** Commands whose output is a shell script or another program's session. */

@@ -25,7 +25,9 @@ export function installPi(env, modelUrl, { runtime = process.execPath, settings 
   writeFileSync(join(agentDir, "models.json"), JSON.stringify({ providers: { stub } }));
   writeFileSync(join(agentDir, "settings.json"), JSON.stringify({ ...defaults, ...settings }));
   const launcher = join(bin, "pi");
-  writeFileSync(launcher, `#!/bin/sh\nexec '${runtime}' '${PI_CLI}' "$@"\n`, { mode: 0o755 });
+  // Every scratch home would otherwise have Bun transpile pi afresh.
+  const cache = `BUN_RUNTIME_TRANSPILER_CACHE_PATH='${CHECKOUT}/dist/pi-cache'`;
+  writeFileSync(launcher, `#!/bin/sh\n${cache} exec '${runtime}' '${PI_CLI}' "$@"\n`, { mode: 0o755 });
   Object.assign(env, { PATH: bin + delimiter + env.PATH, PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1" });
   return { launcher, agentDir };
 }

@@ -1,7 +1,7 @@
 import { print, STDERR } from "../output.ts";
 
 /** Commands that deal with the skills themselves, or whose stderr a program reads. */
-const QUIET = ["skills", "setup", "doctor", "update", "hook", "merge-driver", "completion"];
+const QUIET = ["skills", "setup", "doctor", "update", "hook", "merge-driver", "completion", "agent", "lease"];
 
 /** Advice only: whatever goes wrong here leaves the command's result as it was. */
 export async function noteStaleSkills(path: readonly string[], cwd: string): Promise<void> {
