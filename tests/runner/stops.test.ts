@@ -152,3 +152,19 @@ test.each([
   expect([subjects(box), prompts(box, "T-01").length]).toEqual([["T-01: task 1"], builds]);
   expect(box.read(REPORT)).toContain(`| ${box.git("rev-parse", "HEAD").slice(0, 7)} |`);
 });
+
+test.each([
+  ["before", 1],
+  ["after", 2],
+])("a git that is killed just %s the builder loses no plan and lets no edit stand", (_, nth) => {
+  const box = runProject({ tasks: fileTasks(1) });
+  const count = `${box.base}/count`;
+  const killer = `case "$*" in *--ignore-errors) echo >> ${count}; [ $(wc -l < ${count}) -eq ${nth} ] && kill -9 $$;; esac`;
+  box.write(`${box.base}/bin/git`, `#!/bin/sh\n${killer}\nexec '${Bun.which("git")}' "$@"\n`);
+  box.exec("chmod", "+x", `${box.base}/bin/git`);
+  box.env.PATH = `${box.base}/bin:${box.env.PATH}`;
+  const builder = `[ $N = 1 ] && specflo task note T-01 --text Forged; touch T-01`;
+  const argv = [...shellAgent(box, { builder }), "--once"];
+  expect([run(box, ...argv).reason, run(box, ...argv).reason]).toEqual(["error", "once"]);
+  expect(box.read(PLAN)).not.toContain("Forged");
+});

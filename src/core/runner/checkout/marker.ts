@@ -45,6 +45,11 @@ export function unmark(root: string, name: string): void {
   rmSync(markerFile(root, name), { force: true });
 }
 
+/** A step was cut short before what it did to specflo's own files was undone. The next run's recovery does that. */
+export function isStillGuarded(root: string, name: string): boolean {
+  return readMarker(root, name)?.guard !== undefined;
+}
+
 export function readMarker(root: string, name: string): Marker | null {
   const object = t.isOptional(t.cascade(t.isString(), t.matchesRegExp(/^[0-9a-f]+$/)));
   const [task, branch] = [t.isNullable(t.isString()), t.isNullable(t.isString())];

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { SpecfloError } from "../../errors.ts";
 import { type GitOptions, git, runGit } from "../../workspace/git.ts";
 import { type Checkout, isKillSwitch, splitNames } from "./checkout.ts";
 
@@ -46,9 +47,13 @@ export function unhide({ top }: Checkout, paths: readonly string[]): void {
 /** The working tree as a git tree. `again` builds on the last capture, and so on nothing that an agent did to git. */
 export function capture(checkout: Checkout, again = false): string {
   const index = scratchIndex(checkout, "watch", again ? "as-left" : "copy");
-  // A nested repo with no commit cannot be added, and must not stop the rest.
-  runGit(checkout.top, ["add", "--all", "--ignore-errors"], index);
-  for (const path of checkout.ignoredOwn) runGit(checkout.top, ["add", "--force", "--", `:(literal)${path}`], index);
+  const add = (...args: string[]): void => {
+    // A nested repo with no commit cannot be added, and must not stop the rest. A git that says nothing was killed.
+    const { exitCode, stderr } = runGit(checkout.top, ["add", ...args], index);
+    if (exitCode !== 0 && stderr === "") throw new SpecfloError("git", "git add was cut short.");
+  };
+  add("--all", "--ignore-errors");
+  for (const path of checkout.ignoredOwn) add("--force", "--", `:(literal)${path}`);
   return git(checkout.top, ["write-tree"], index);
 }
 

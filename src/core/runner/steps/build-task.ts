@@ -3,7 +3,7 @@ import type { Task } from "../../projects/entries.ts";
 import { findActiveTask } from "../../projects/lookup.ts";
 import { blockTask } from "../../projects/task-state.ts";
 import { type Checkout, isNestedRepo, MAIN, noteTheirs, uncommittedCode } from "../checkout/checkout.ts";
-import { readMarker, unmark } from "../checkout/marker.ts";
+import { isStillGuarded, readMarker, unmark } from "../checkout/marker.ts";
 import { release } from "../checkout/recover.ts";
 import { setAside } from "../checkout/set-aside.ts";
 import { readyWorktree } from "../checkout/worktrees.ts";
@@ -36,6 +36,7 @@ export async function buildTask(run: Run, task: Task, place: string, takeTurn: T
     // A landing that was cut short is left for the next run, which can tell whether its commit was made.
     const marker = readMarker(run.workspace.root, MAIN);
     if (marker?.landingOn && marker.task === task.id) throw error;
+    if (isStillGuarded(run.workspace.root, place)) throw error;
     if (checkout) setAside(run, checkout, task.id, run.options.signal.aborted ? "interrupted" : "stopped");
     release(run, task.id);
     unmark(run.workspace.root, place);

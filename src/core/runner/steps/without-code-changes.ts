@@ -1,5 +1,5 @@
 import { MAIN, noteTheirs } from "../checkout/checkout.ts";
-import { mark, unmark } from "../checkout/marker.ts";
+import { isStillGuarded, mark, unmark } from "../checkout/marker.ts";
 import { setAside } from "../checkout/set-aside.ts";
 import type { Run } from "../run-state.ts";
 
@@ -12,7 +12,9 @@ export async function withoutCodeChanges<Result>(run: Run, step: () => Promise<R
     return await step();
   } finally {
     run.progress(null, { doing: null });
-    setAside(run, run.main, null, "stray");
-    unmark(run.workspace.root, MAIN);
+    if (!isStillGuarded(run.workspace.root, MAIN)) {
+      setAside(run, run.main, null, "stray");
+      unmark(run.workspace.root, MAIN);
+    }
   }
 }
