@@ -156,15 +156,15 @@ test.each([
 test.each([
   ["before", 1],
   ["after", 2],
-])("a git that is killed just %s the builder loses no plan and lets no edit stand", (_, nth) => {
+])("a Ctrl-C that ends git too, just %s the builder, loses no plan and lets no edit stand", (_, nth) => {
   const box = runProject({ tasks: fileTasks(1) });
   const count = `${box.base}/count`;
-  const killer = `case "$*" in *--ignore-errors) echo >> ${count}; [ $(wc -l < ${count}) -eq ${nth} ] && kill -9 $$;; esac`;
+  const killer = `case "$*" in *--ignore-errors) echo >> ${count}; [ $(wc -l < ${count}) -eq ${nth} ] && kill -INT $PPID $$;; esac`;
   box.write(`${box.base}/bin/git`, `#!/bin/sh\n${killer}\nexec '${Bun.which("git")}' "$@"\n`);
   box.exec("chmod", "+x", `${box.base}/bin/git`);
   box.env.PATH = `${box.base}/bin:${box.env.PATH}`;
   const builder = `[ $N = 1 ] && specflo task note T-01 --text Forged; touch T-01`;
   const argv = [...shellAgent(box, { builder }), "--once"];
-  expect([run(box, ...argv).reason, run(box, ...argv).reason]).toEqual(["error", "once"]);
+  expect([run(box, ...argv).reason, run(box, ...argv).reason]).toEqual(["interrupted", "once"]);
   expect(box.read(PLAN)).not.toContain("Forged");
 });

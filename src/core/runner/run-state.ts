@@ -23,6 +23,8 @@ const STOPS = {
   "project-shelved": "The project is shelved. `specflo resume` picks it back up.",
 } as const;
 
+export const interrupted = (): Stop => new Stop("interrupted", "The run was interrupted. Run it again to go on.");
+
 /** One run: what it was asked, what it has spent, and its way to the project's files. */
 export class Run {
   readonly id = `${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}-${process.pid}`;
@@ -98,7 +100,7 @@ export class Run {
   }
 
   stopIfInterrupted(): void {
-    if (this.options.signal.aborted) throw new Stop("interrupted", "The run was interrupted. Run it again to go on.");
+    if (this.options.signal.aborted) throw interrupted();
   }
 
   /** Call it before anything that costs money. */

@@ -14,7 +14,7 @@ import type { RunOptions } from "./options.ts";
 import { requireHarnesses, showRouting } from "./preflight.ts";
 import { writeReport } from "./report/write.ts";
 import { takeRunLock } from "./run-lock.ts";
-import { Run, stopIfHalted } from "./run-state.ts";
+import { interrupted, Run, stopIfHalted } from "./run-state.ts";
 import { namedTask } from "./steps/build-tasks.ts";
 import { giveBackLeftLeases } from "./steps/pool-job.ts";
 import { Stop } from "./stop.ts";
@@ -62,6 +62,14 @@ async function prepare(target: Target, options: RunOptions, previousEnd: number)
   return new Run(files, main, options, routing.routes);
 }
 
+async function stopFor(run: Run, error: unknown): Promise<Stop> {
+  if (error instanceof Stop) return error;
+  // Ctrl-C at a terminal ends a running git too, whose failure gets here before the signal's handler has had its turn.
+  await Bun.sleep(20);
+  if (run.options.signal.aborted) return interrupted();
+  return new Stop("error", "The run met an error, which it printed.", messageOf(error));
+}
+
 async function conduct(run: Run): Promise<RunResult> {
   const { jobs, autonomy, until = null, budgetUsd = null } = run.options;
   const started = performance.now();
@@ -70,9 +78,7 @@ async function conduct(run: Run): Promise<RunResult> {
   const ignore = join(dirname(run.files().dir), ".gitignore");
   transact(run.workspace.root, () => ({ edits: ensureLine(ignore, AUTO_STATE_FILE), result: null }));
   run.record("start", null, { jobs, autonomy, until, budget_usd: budgetUsd, commit: headCommit(run.main.top) });
-  const stop = await carryOn(run).catch((error: unknown) =>
-    error instanceof Stop ? error : new Stop("error", "The run met an error, which it printed.", messageOf(error)),
-  );
+  const stop = await carryOn(run).catch((error: unknown) => stopFor(run, error));
   const { reason, message } = stop;
   run.record("stop", null, { reason, message, duration_ms: Math.round(performance.now() - started) });
   return { stop, report: run.change(writeReport) };
