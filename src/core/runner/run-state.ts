@@ -25,9 +25,12 @@ const STOPS = {
 
 export const interrupted = (): Stop => new Stop("interrupted", "The run was interrupted. Run it again to go on.");
 
+/** One for the process, so that recovering from the last run counts as part of this one. */
+const RUN_ID = `${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}-${process.pid}`;
+
 /** One run: what it was asked, what it has spent, and its way to the project's files. */
 export class Run {
-  readonly id = `${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}-${process.pid}`;
+  readonly id = RUN_ID;
   readonly workspace: Workspace;
   readonly slug: string;
   /** Choices that failed, and gave way to their fallback. */

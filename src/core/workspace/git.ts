@@ -19,12 +19,14 @@ export interface GitResult {
 /** Exit code 127 stands for a machine with no git. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitResult {
   if (!Bun.which("git")) return { exitCode: 127, stdout: Buffer.alloc(0), stderr: "git is not installed." };
-  const { exitCode, stdout, stderr } = Bun.spawnSync([...GIT, ...args], {
+  const { exitCode, signalCode, stdout, stderr } = Bun.spawnSync([...GIT, ...args], {
     cwd,
     env: { ...process.env, ...options.env },
     stdin: options.stdin === undefined ? "ignore" : Buffer.from(options.stdin),
     timeout: GIT_TIME_LIMIT_MS,
   });
+  // Ctrl-C reaches git too, and that must not read as git answering "no".
+  if (signalCode === "SIGINT") throw new SpecfloError("git", "git was interrupted.");
   return { exitCode: exitCode ?? 1, stdout, stderr: stderr.toString().trim() };
 }
 
