@@ -34,11 +34,17 @@ export function ledgerText(projectDir: string): string {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : "";
 }
 
-/** A project's events, oldest first, under today's IDs. With `containing`, only lines that hold that text are parsed. */
-export function readLedger(projectDir: string, containing?: string): LedgerEvent[] {
-  const lines = ledgerText(projectDir).split("\n");
-  const wanted = (line: string): boolean => line.includes(containing ?? "") || line.includes(RENUMBER_MARK);
-  return applyRenumbering(parseEvents(containing === undefined ? lines : lines.filter(wanted)));
+/** A project's events, oldest first, under today's IDs. With `matching`, only lines that it finds are parsed. */
+export function readLedger(projectDir: string, matching?: RegExp): LedgerEvent[] {
+  const text = ledgerText(projectDir);
+  if (!matching) return applyRenumbering(parseEvents(text.split("\n")));
+  const lineAround = (at: number): string =>
+    text.slice(text.lastIndexOf("\n", at) + 1, text.indexOf("\n", at) + 1 || undefined);
+  const renumberings = text.includes(RENUMBER_MARK)
+    ? text.split("\n").filter((line) => line.includes(RENUMBER_MARK))
+    : [];
+  const found = Array.from(text.matchAll(matching), ({ index }) => lineAround(index));
+  return applyRenumbering(parseEvents([...found, ...renumberings]));
 }
 
 /** Lines that are torn, repeated by a merge or not ours are passed over. */
@@ -48,7 +54,7 @@ export function parseEvents(lines: readonly string[]): LedgerEvent[] {
   for (const line of lines) {
     try {
       const value: unknown = JSON.parse(line.trim() || "null");
-      if (isEvent(value)) events.set(value.at + value.key, { ...value, ids: value.ids ?? [] });
+      if (isEvent(value)) events.set(value.at + value.key, value.ids ? value : { ...value, ids: [] });
     } catch {
       // A torn line.
     }

@@ -7,6 +7,10 @@ import { type ArtifactName, parseArtifact } from "./artifacts.ts";
 import { type Plan, readPlan, readTraced, type Traced } from "./entries.ts";
 import { PROJECT_FILE, type Project, parseProject } from "./project.ts";
 
+// A command that runs checks reads the artifacts again under the lock, and mostly finds them as they were.
+const lastParsed = new Map<ArtifactName, Document>();
+const plans = new WeakMap<Document, Plan>();
+
 /** One project's files. Each is read and parsed when first asked for, so a command pays only for what it uses. */
 export class ProjectFiles {
   private readonly texts = new Map<string, string | null>();
@@ -53,7 +57,11 @@ export class ProjectFiles {
   document(name: ArtifactName): Document | null {
     return this.derived(`${name}.md`, "document", () => {
       const text = this.text(`${name}.md`);
-      return text === null ? null : parseArtifact(name, text, this.label(`${name}.md`));
+      if (text === null) return null;
+      const [file, last] = [this.label(`${name}.md`), lastParsed.get(name)];
+      const document = last?.file === file && last.text === text ? last : parseArtifact(name, text, file);
+      lastParsed.set(name, document);
+      return document;
     });
   }
 
@@ -76,7 +84,7 @@ export class ProjectFiles {
   }
 
   requirePlan(): Plan {
-    return this.derived("plan.md", "entries", () => readPlan(this.requireDocument("plan")));
+    return plans.getOrInsertComputed(this.requireDocument("plan"), readPlan);
   }
 
   /** Every decision, requirement and task, superseded ones included. */

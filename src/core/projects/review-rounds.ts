@@ -17,7 +17,7 @@ export function startRound(draft: ProjectDraft, of: ReviewSubject): { file: stri
   if (of !== "code") draft.requireDocument(of);
   const latest = latestRound(draft, of);
   if (latest?.verdict === "") return { file: latest.file, created: false };
-  const used = eventsOf(readLedger(draft.dir, '"review"'), "review").filter((event) => event.of === of);
+  const used = eventsOf(readLedger(draft.dir, /"review"/g), "review").filter((event) => event.of === of);
   const round = used.reduce((highest, event) => Math.max(highest, Number(event.round) || 0), latest?.number ?? 0) + 1;
   const file = roundFile(of, round);
   const keys = formatKeys({ round, verdict: "", date: "", sha: "", reason: "", of: of === "code" ? undefined : of });

@@ -26,8 +26,7 @@ export async function gatherEvidence(
   if (checks.length === 0) return { commit: null, tree: null, results: [] };
   const snapshot = await snapshotTree(files.workspace, options.cwd ?? files.workspace.root);
   const results = await runChecks(files.workspace, checks, options);
-  const needle = checks.length === 1 ? JSON.stringify(checks[0]?.command) : '"check"';
-  const failures = eventsOf(readLedger(files.dir, needle), "check").filter(({ exit_code }) => exit_code !== 0);
+  const failures = eventsOf(readLedger(files.dir, /"exit_code":[1-9]/g), "check");
   const seenRed = new Set(failures.map(({ command }) => command));
   return {
     ...snapshot,

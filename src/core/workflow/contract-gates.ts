@@ -44,7 +44,9 @@ export async function judgeProjectContracts(files: ProjectFiles, options: CheckO
   const outcomes = await judgeContracts(workspace, options);
   if (outcomes.some(({ passed }) => !passed) || !(mayHaveContracts(code) || hasHadContracts(workspace.root)))
     return outcomes;
-  const commit = eventsOf(readLedger(files.dir), "phase").find(({ to }) => to === "execute")?.commit;
+  const commit = eventsOf(readLedger(files.dir, /"event":"phase"/g), "phase").find(
+    ({ to }) => to === "execute",
+  )?.commit;
   if (!commit) return outcomes;
   const started = performance.now();
   const planned = files

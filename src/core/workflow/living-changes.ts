@@ -33,7 +33,7 @@ const unique = (items: readonly string[]): string[] => [...new Set(items)];
 
 /** The commands whose last run on this very tree passed. Outside git no tree can be told from another. */
 function passedOn({ dir }: ProjectFiles, tree: string | null): Set<string> {
-  const runs = eventsOf(readLedger(dir, '"check"'), "check").filter((run) => tree !== null && run.tree === tree);
+  const runs = eventsOf(readLedger(dir, /"check"/g), "check").filter((run) => tree !== null && run.tree === tree);
   const latest = new Map(runs.map(({ command, exit_code }) => [command, exit_code]));
   return new Set([...latest].flatMap(([command, code]) => (code === 0 ? command : [])));
 }
