@@ -1,0 +1,59 @@
+import { cpSync, rmSync } from "node:fs";
+import { benchProject } from "../inputs.ts";
+
+const READS = [
+  "decision list",
+  "milestone show M-01",
+  "config get autonomy",
+  "prompt builder",
+  "doctor",
+  "guide --json",
+  "--help",
+  "completion bash",
+];
+
+/** Each write, and what must have been run before it. */
+const WRITES = [
+  ["new Another"],
+  ["switch bench", "new Another"],
+  ["shelve"],
+  ["resume", "shelve"],
+  ["summary Text"],
+  ["project edit --priority 1"],
+  ["index"],
+  ["auto"],
+  ["reopen"],
+  ["advance", "reopen"],
+  ["review start"],
+  ["review done --verdict ready-to-merge", "review start"],
+  ["decision edit D-01 --rationale Other"],
+  ["requirement add --text More --acceptance Seen"],
+  ["requirement edit REQ-01 --acceptance Other"],
+  ["requirement drop REQ-14 --reason Cut", "requirement add --text More --acceptance Seen"],
+  ["milestone add --text More --exit Seen"],
+  ["task block T-30"],
+  ["task reopen T-01"],
+  ["task rewire --from T-30 --to T-01"],
+  ["task set-milestone T-50 M-09"],
+  ["spec add --area core --text Holds --acceptance Seen"],
+  ["contract init"],
+];
+
+/** The commands that no other suite times, on a plan of 50 tasks. */
+export default function commands(bench) {
+  const { cwd: saved } = benchProject(bench, "commands-saved", 50);
+  const cwd = bench.folder("commands");
+  const reset = () => {
+    for (const folder of [".specflo", "docs"]) rmSync(`${cwd}/${folder}`, { recursive: true, force: true });
+    cpSync(saved, cwd, { recursive: true });
+  };
+  reset();
+  for (const read of READS) bench.time(read, read.split(" "), { cwd, runs: 11, must: 3 });
+  for (const [write, setUp] of WRITES) {
+    const before = () => {
+      reset();
+      if (setUp) bench.specflo(setUp.split(" "), { cwd });
+    };
+    bench.time(write.replace(/ --.*/, ""), write.split(" "), { cwd, runs: 11, must: 5, before });
+  }
+}
