@@ -110,10 +110,10 @@ test("a glob or an apostrophe in JSX text does not turn the code after it into a
 test("contracts in a linked folder are enforced, and other YAML beside them is scanned", () => {
   const box = repoWith({
     "src/a.ts": GOOD,
-    "shared/yaml.yml": one(forbidding("/openapi/", { id: "API-001", scope: ["docs/**"] })),
+    "house/yaml.yml": one(forbidding("/openapi/", { id: "API-001", scope: ["docs/**"] })),
     "docs/contracts/api.yml": "openapi: 3.1.0\n",
   });
-  symlinkSync("../../shared", join(box.root, "docs/contracts/shared"));
+  symlinkSync("../../house", join(box.root, "docs/contracts/house"));
   expect(places(box)).toEqual(["docs/contracts/api.yml:1:1"]);
 });
 

@@ -41,7 +41,9 @@ test.each(Object.keys(SILENT))("a link left in the old numbers by %s is noticed 
   SILENT[way](box);
   expect(entry(box, "Export").lines).toContain("- Derives from: D-02");
   expect((await issuesOf(box)).join()).toContain(SPEC);
-  for (const command of ["validate", "advance"]) expect(box.run(command).stderr).toContain("Run `specflo repair`");
+  for (const command of [["validate"], ["advance"], ["run", "--command", "true"]]) {
+    expect(box.run(...command).stderr).toContain("Run `specflo repair`");
+  }
   box.ok("repair");
   expect(entry(box, "Export").lines).toContain("- Derives from: D-03");
   expect(await issuesOf(box)).toEqual([]);
