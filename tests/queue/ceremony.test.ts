@@ -7,7 +7,7 @@ test("a small fix takes two commands, and then the project that was active is ac
   box.ok("quick", "Fix the typo", "--check", "test -f fixed && echo check >> runs");
   expect(box.run("task", "done").code).toBe(1);
   box.write("fixed", "");
-  expect(box.ok("task", "done")).toContain("Completed project fix-the-typo");
+  expect(box.ok("task", "done")).toMatch(/Completed project fix-the-typo\.\n.*specflo archive fix-the-typo/);
   expect(box.read("runs")).toBe("check\nsuite\n");
   expect(box.json("status").active_project).toBe("demo");
   expect(box.json("--project", "fix-the-typo", "status")).toMatchObject({

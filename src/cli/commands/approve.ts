@@ -20,7 +20,7 @@ export default class Approve extends ProjectCommand {
     const lines = [
       `Approved ${result.id}`,
       ...result.old.flatMap((check) => labelled("old", check)),
-      ...result.new.flatMap((check) => labelled("new", check)),
+      ...(result.new.length > 0 ? result.new : ["(none)"]).flatMap((check) => labelled("new", check)),
     ];
     return { json: { ...result, reason: this.reason }, text: lines.join("\n") };
   }

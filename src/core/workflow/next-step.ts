@@ -136,7 +136,8 @@ function closingStep(files: ProjectFiles, plan: Plan): Step {
   if (review) return review;
   const [weakened] = markedAsWeakened(files);
   if (weakened) {
-    const text = `An approved check of ${weakened} no longer runs; \`specflo review brief\` shows old and new. Put it back, or ask a person to run \`specflo approve ${weakened} --reason TEXT\`.`;
+    const gone = files.traced.some(({ id, active }) => id === weakened && !active);
+    const text = `An approved check of ${weakened}${gone ? ", which was dropped or superseded," : ""} no longer runs; \`specflo review brief\` shows old and new. Put it back, or ask a person to run \`specflo approve ${weakened} --reason TEXT\`.`;
     return step("mend", text, { reason: "blocked" });
   }
   return step("advance", "Run `specflo advance`. It runs every check again and completes the project.");

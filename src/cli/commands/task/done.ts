@@ -57,7 +57,7 @@ export default class TaskDone extends ProjectCommand {
     }
     return {
       json: { ...json, ...next, ...(completion ? { complete: true } : {}) },
-      text: [...lines, ...(completion ? completionLines(completion) : [`Next: ${next.next_step}`])].join("\n"),
+      text: [...lines, ...(completion ? completionLines(completion) : []), `Next: ${next.next_step}`].join("\n"),
       notes:
         completion?.notes ?? (isChanged(findActiveTask(files, id)) ? [`${id} has changed since it was approved.`] : []),
     };
