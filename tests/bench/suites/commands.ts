@@ -1,5 +1,5 @@
-import { cpSync, rmSync } from "node:fs";
-import { benchProject } from "../inputs.ts";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { benchProject, PLAN } from "../inputs.ts";
 
 const READS = [
   "decision list",
@@ -56,4 +56,28 @@ export default function commands(bench) {
     };
     bench.time(write.replace(/ --.*/, ""), write.split(" "), { cwd, runs: 11, must: 5, before });
   }
+
+  const complete = () => {
+    reset();
+    writeFileSync(
+      `${cwd}/${PLAN}`,
+      readFileSync(`${cwd}/${PLAN}`, "utf8").replaceAll("Progress: pending", "Progress: done"),
+    );
+    for (const step of ["review start", "review done --verdict ready-to-merge", "advance"])
+      bench.specflo(step.split(" "), { cwd });
+  };
+  bench.time("archive", ["archive"], { cwd, runs: 11, must: 5, before: complete });
+
+  const change = `${cwd}/openspec/changes/add-export`;
+  const each = (count, line) => Array.from({ length: count }, (_, n) => line(n + 1)).join("\n");
+  const requirement = (n) =>
+    `### Requirement: Format ${n}\nIt SHALL export.\n\n#### Scenario: Asked\n- **WHEN** asked\n- **THEN** it does\n`;
+  mkdirSync(`${change}/specs/export`, { recursive: true });
+  writeFileSync(`${change}/proposal.md`, "## Why\nPeople ask for exports.\n");
+  writeFileSync(`${change}/specs/export/spec.md`, `## ADDED Requirements\n\n${each(13, requirement)}`);
+  writeFileSync(`${change}/tasks.md`, `## 1. Build\n${each(50, (n) => `- [ ] 1.${n} Write part ${n}`)}\n`);
+  bench.time("import, one change of 50 tasks", ["import"], { cwd, runs: 11, must: 5, before: reset });
+
+  writeFileSync(`${cwd}/ticket.md`, "# Export\n\n## Acceptance criteria\n- Two orders give two rows, as REQ-01 asks\n");
+  bench.time("audit, a ticket with gaps", ["audit", "ticket.md"], { cwd, runs: 11, must: 3, exitCode: 1 });
 }
