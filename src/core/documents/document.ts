@@ -26,7 +26,14 @@ export interface Entry extends Span {
   readonly titleSpan: Span;
   /** Past the heading's lines. */
   readonly bodyStart: number;
+  /** Made anew each time. For one label, the methods below cost far less. */
   readonly fields: readonly Field[];
+  /** Of two fields with one label, the last counts. */
+  field(key: string): Field | undefined;
+  stored(key: string): string | undefined;
+  /** Whether `stored(key)` is exactly this. */
+  holds(key: string, value: string): boolean;
+  allStored(key: string): string[];
 }
 
 /** Any other heading, up to the next of the same or a higher level. */
@@ -51,27 +58,24 @@ export interface Document {
   readonly unclosed: boolean;
 }
 
-/** Of two fields with one label, the last counts. */
-export function findField({ fields }: Entry, key: string): Field | undefined {
-  for (let index = fields.length - 1; index >= 0; index--) if (fields[index]?.key === key) return fields[index];
-  return undefined;
-}
-
 export function fieldValue(entry: Entry, key: string): string | null {
-  const field = findField(entry, key);
-  return field ? decodeValue(field.stored) : null;
+  const stored = entry.stored(key);
+  return stored === undefined ? null : decodeValue(stored);
 }
 
 /** The values of a field that may repeat. */
-export function fieldValues({ fields }: Entry, key: string): string[] {
-  const values: string[] = [];
-  for (const field of fields) if (field.key === key && field.stored !== "") values.push(decodeValue(field.stored));
-  return values;
+export function fieldValues(entry: Entry, key: string): string[] {
+  return entry.allStored(key).flatMap((stored) => (stored === "" ? [] : decodeValue(stored)));
 }
 
 /** An entry's markdown with LF endings, less the fields named. */
-export function entryText(document: Document, entry: Entry, without: readonly string[] = []): string {
-  let [text, at] = ["", entry.start];
+export function entryText(
+  document: Document,
+  entry: Entry,
+  without: readonly string[] = [],
+  from = entry.start,
+): string {
+  let [text, at] = ["", from];
   for (const field of entry.fields) {
     if (!without.includes(field.key)) continue;
     text += document.text.slice(at, field.start);

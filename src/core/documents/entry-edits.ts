@@ -1,5 +1,5 @@
 import { SpecfloError } from "../errors.ts";
-import { type Document, type Entry, type Field, findField } from "./document.ts";
+import type { Document, Entry, Field } from "./document.ts";
 import { describeSize, MAX_FIELD_BYTES } from "./limits.ts";
 import { type Splice, withEol } from "./lines.ts";
 import { encodeValue } from "./values.ts";
@@ -54,13 +54,13 @@ export function addField(document: Document, entry: Entry, line: FieldLine): Spl
 /** Changes a field where it stands, adds it if it is missing, or removes it for null. */
 export function setField(document: Document, entry: Entry, label: string, stored: string | null): Splice[] {
   if (stored === null) return setFields(document, entry, label, []);
-  const field = findField(entry, label.toLowerCase());
+  const field = entry.field(label.toLowerCase());
   return [field ? replaceValue(document, field, stored) : addField(document, entry, [label, stored])];
 }
 
 /** Sets a field that holds one word or ID, and keeps any comment or further lines that a person put after it. */
 export function setWord(document: Document, entry: Entry, label: string, word: string): Splice[] {
-  const field = findField(entry, label.toLowerCase());
+  const field = entry.field(label.toLowerCase());
   const rest = field?.stored.search(/[ \t]*(?:<!--|\(|\r?\n)/) ?? -1;
   if (!field || rest <= 0) return setField(document, entry, label, word);
   return [{ start: field.valueStart, end: field.valueStart + rest, text: word }];

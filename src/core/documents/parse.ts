@@ -1,10 +1,11 @@
 import { unreadable } from "../errors.ts";
-import type { Document, Entry, Field, Section, Span } from "./document.ts";
+import type { Document, Entry, Section, Span } from "./document.ts";
+import { ParsedEntry } from "./entry.ts";
+import { FieldTable } from "./field-table.ts";
 import { bodyStartOf } from "./front-matter.ts";
-import { formatId } from "./ids.ts";
+import { formatId, prefixOf } from "./ids.ts";
 import { InertBlocks } from "./inert-blocks.ts";
 import { eolOf, lineAt } from "./lines.ts";
-import { decodeValue } from "./values.ts";
 import { conflictMarkerError } from "./yaml-read.ts";
 
 export interface ParseOptions {
@@ -16,16 +17,26 @@ export interface ParseOptions {
 
 type Open<Shape> = { -readonly [Key in keyof Shape]: Shape[Key] };
 
+/** A field's line up to its value, as it was typed. */
+interface Label {
+  readonly typed: string;
+  readonly keyNumber: number;
+}
+
 const ENTRY_HEADING =
   /(#{2,6}[ \t\u00a0]*(\*\*|`|))(([a-z][a-z0-9-]{0,80}?)[-_\u2010-\u2015\u2212](\d{1,9}))(?:\*\*|`)?(?:[ \t\u00a0]*(--|[-:.\u2010-\u2015\u2212](?!\d))|(?=\s|$))[ \t\u00a0]*/iy;
+/** The form that specflo writes. Testing for it allocates nothing, as a match with groups does. */
+const USUAL_ENTRY_HEADING = /### [A-Z]+-(?:0\d|[1-9]\d{1,8}) — (?=\S)/y;
 const HEADING = /(#{1,6})(?:[ \t\u00a0]+|(?<=##)(?=[a-z])|(?=\r?\n|$))/iy;
 const LABEL =
   /(?:[-*+\u2022\u2013][ \t\u00a0]*|(?=\*\*))(\*\*|__|\*|_|)([a-z][a-z _-]{0,30}?)[ \t]{0,8}(?:\1[ \t]{0,8}[:\uff1a]|[:\uff1a]\1)[ \t\u00a0]*/iy;
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |\r?$)/m;
 
-const [TAB, CR, SPACE, HASH, DASH, NBSP] = [9, 13, 32, 35, 45, 160];
+const [TAB, CR, SPACE, HASH, NBSP] = [9, 13, 32, 35, 160];
 const [LESS, GREATER, BACKTICK, TILDE] = [60, 62, 96, 126];
-const isBlank = (code: number): boolean => code === SPACE || code === TAB || code === CR || code === NBSP;
+const MOST_KNOWN_LABELS = 32;
+const isSpace = (code: number): boolean => code === SPACE || code === TAB || code === NBSP;
+const isBlank = (code: number): boolean => isSpace(code) || code === CR;
 
 /** Reads a markdown artifact in one pass, keeping the offsets that an edit in place needs. */
 export function parseDocument(text: string, file: string, options: ParseOptions): Document {
@@ -48,8 +59,10 @@ class Reader {
   readonly inert: Span[] = [];
   readonly blocks: InertBlocks;
   private readonly openSections: Open<Section>[] = [];
-  private readonly keys = new Map<string, string>();
-  private entry: (Open<Entry> & { fields: Field[] }) | null = null;
+  private readonly table: FieldTable;
+  private readonly labels: Label[] = [];
+  private lastLabel = 0;
+  private entry: ParsedEntry | null = null;
   private fieldIndent = 0;
   /** Set by `readValue`: the end of the value, and the start of the line after it. */
   private valueEnd = 0;
@@ -61,6 +74,7 @@ class Reader {
     private readonly options: ParseOptions,
   ) {
     this.blocks = new InertBlocks(text);
+    this.table = new FieldTable(text);
   }
 
   /** Returns the start of the next line that is still to be read. */
@@ -69,7 +83,11 @@ class Reader {
     const at = this.skipBlanks(start);
     const first = text.charCodeAt(at);
     if (first === 10) return at + 1;
-    if (entry && (entry.fields.length === 0 || this.isFieldDepth(start, at)) && this.readField(entry, start, at)) {
+    if (
+      entry &&
+      (entry.endRow === entry.firstRow || this.isFieldDepth(start, at)) &&
+      this.readField(entry, start, at)
+    ) {
       return this.next;
     }
     if (first === HASH && at - start < 4 && this.readHeading(start, at)) return this.next;
@@ -78,37 +96,40 @@ class Reader {
       throw conflictMarkerError(this.file, lineAt(text, start));
     }
     if (first !== LESS && first !== BACKTICK && first !== TILDE) return next;
-    const end = this.blocks.endOf(at, entry !== null && !entry.fields.some(({ key }) => key === "status"));
+    const end = this.blocks.endOf(at, entry !== null && entry.stored("status") === undefined);
     if (end !== null) this.inert.push({ start, end });
     return end ?? next;
   }
 
-  private readField(entry: { fields: Field[] }, start: number, at: number): boolean {
-    const { text } = this;
-    if (text.charCodeAt(at) === HASH) return false;
-    let key: string | undefined;
-    let valueStart = 0;
-    if (text.charCodeAt(at) === DASH) {
-      // Labels repeat all through a file, so one that was seen before needs no regex.
-      let colon = at;
-      while (colon < at + 24 && text.charCodeAt(colon) !== 58) colon++;
-      key = this.keys.get(text.slice(at, colon + 2));
-      valueStart = colon + 2;
-    }
-    if (key === undefined || isBlank(text.charCodeAt(valueStart))) {
-      LABEL.lastIndex = at;
-      const match = LABEL.exec(text);
-      if (!match) return false;
-      key = (match[2] ?? "").toLowerCase().replace(/[ _-]+/g, " ");
-      valueStart = LABEL.lastIndex;
-      this.keys.set(match[0], key);
-    }
-    const depth = this.depth(start, at);
-    if (entry.fields.length === 0 || depth < this.fieldIndent) this.fieldIndent = depth;
+  private readField(entry: ParsedEntry, start: number, at: number): boolean {
+    const label = this.text.charCodeAt(at) === HASH ? null : this.labelAt(at);
+    if (!label) return false;
+    const [depth, valueStart] = [this.depth(start, at), at + label.typed.length];
+    if (entry.endRow === entry.firstRow || depth < this.fieldIndent) this.fieldIndent = depth;
     this.readValue(valueStart, depth, false);
-    const { valueEnd, next } = this;
-    entry.fields.push({ key, start, end: next, valueStart, valueEnd, stored: text.slice(valueStart, valueEnd) });
+    this.table.add(label.keyNumber, start, valueStart, this.valueEnd, this.next);
+    entry.endRow++;
     return true;
+  }
+
+  /** Labels repeat all through a file, mostly in one order, so one that was seen before needs no regex. */
+  private labelAt(at: number): Label | null {
+    const { text, labels } = this;
+    for (let step = 1; step <= labels.length; step++) {
+      const index = (this.lastLabel + step) % labels.length;
+      const known = labels[index];
+      if (known && text.startsWith(known.typed, at) && !isSpace(text.charCodeAt(at + known.typed.length))) {
+        this.lastLabel = index;
+        return known;
+      }
+    }
+    LABEL.lastIndex = at;
+    const match = LABEL.exec(text);
+    if (!match) return null;
+    const key = (match[2] ?? "").toLowerCase().replace(/[ _-]+/g, " ");
+    const label = { typed: match[0], keyNumber: this.table.keyNumber(key) };
+    if (labels.length < MOST_KNOWN_LABELS) this.lastLabel = labels.push(label) - 1;
+    return label;
   }
 
   private readHeading(start: number, at: number): boolean {
@@ -133,33 +154,42 @@ class Reader {
   }
 
   private readEntryHeading(start: number, at: number): boolean {
-    const { text } = this;
+    const entry = this.usualEntryAt(start, at) ?? this.typedEntryAt(start, at);
+    if (!entry || !this.options.isEntry(entry.prefix)) return false;
+    this.closeEntry(start);
+    this.readValue(entry.titleStart, 0, true);
+    entry.titleEnd = this.valueEnd;
+    entry.bodyStart = this.next;
+    this.entry = entry;
+    this.entries.push(entry);
+    return true;
+  }
+
+  private usualEntryAt(start: number, at: number): ParsedEntry | null {
+    USUAL_ENTRY_HEADING.lastIndex = at;
+    if (!USUAL_ENTRY_HEADING.test(this.text)) return null;
+    const [idStart, idEnd] = [at + "### ".length, USUAL_ENTRY_HEADING.lastIndex - " — ".length];
+    const id = this.text.slice(idStart, idEnd);
+    const entry = new ParsedEntry(this.table, id, prefixOf(id), start);
+    entry.idStart = idStart;
+    entry.idEnd = idEnd;
+    entry.titleStart = USUAL_ENTRY_HEADING.lastIndex;
+    return entry;
+  }
+
+  private typedEntryAt(start: number, at: number): ParsedEntry | null {
     ENTRY_HEADING.lastIndex = at;
-    const match = ENTRY_HEADING.exec(text);
-    if (!match) return false;
+    const match = ENTRY_HEADING.exec(this.text);
+    if (!match) return null;
     const [opening = "", typedId = "", prefix] = [match[1], match[3], (match[4] ?? "").toUpperCase()];
     const levelThree = opening.startsWith("###") && !opening.startsWith("####");
-    if (!this.options.isEntry(prefix) || (match[6] === undefined && !levelThree)) return false;
-
-    this.closeEntry(start);
-    const titleStart = ENTRY_HEADING.lastIndex;
-    this.readValue(titleStart, 0, true);
-    const stored = text.slice(titleStart, this.valueEnd);
-    this.entry = {
-      id: formatId(prefix, Number(match[5])),
-      prefix,
-      idSpan: { start: at + opening.length, end: at + opening.length + typedId.length },
-      title: decodeValue(
-        match[2] === "**" && !match[0].includes(`${typedId}**`) ? stored.replace(/\*\*$/, "") : stored,
-      ),
-      titleSpan: { start: titleStart, end: this.valueEnd },
-      start,
-      bodyStart: this.next,
-      end: text.length,
-      fields: [],
-    };
-    this.entries.push(this.entry);
-    return true;
+    if (match[6] === undefined && !levelThree) return null;
+    const entry = new ParsedEntry(this.table, formatId(prefix, Number(match[5])), prefix, start);
+    entry.idStart = at + opening.length;
+    entry.idEnd = entry.idStart + typedId.length;
+    entry.titleStart = ENTRY_HEADING.lastIndex;
+    entry.boldTitle = match[2] === "**" && !match[0].includes(`${typedId}**`);
+    return entry;
   }
 
   /** A value runs on over the lines that are indented further than its own; a heading's, only over quoted ones. */

@@ -51,11 +51,13 @@ export class ProjectDraft extends ProjectFiles {
   /** Applies splices made against `document(name)`, and dates the artifact. */
   splice(name: ArtifactName, splices: readonly Splice[], { keys = {}, added }: SpliceOptions = {}): void {
     const { text, file, entries } = this.requireDocument(name);
-    const spliced = applySplices(text, splices);
-    const current = findFrontMatter(spliced) && readFrontMatter(spliced, file);
-    const wanted = spliced === text ? keys : { ...keys, updated: today(this.now) };
-    const stale = current && Object.entries(wanted).some(([key, value]) => current.get(key) !== value);
-    this.stage(`${name}.md`, stale ? editFrontMatter(spliced, file, wanted) : spliced);
+    const changes = splices.filter((splice) => text.slice(splice.start, splice.end) !== splice.text);
+    const head = text.slice(0, findFrontMatter(text)?.bodyStart ?? 0);
+    const current = head !== "" && readFrontMatter(head, file);
+    const wanted = changes.length === 0 ? keys : { ...keys, updated: today(this.now) };
+    if (current && Object.entries(wanted).some(([key, value]) => current.get(key) !== value))
+      changes.push({ start: 0, end: head.length, text: editFrontMatter(head, file, wanted) });
+    if (changes.length > 0) this.stage(`${name}.md`, applySplices(text, changes));
     const gained = this.requireDocument(name).entries.length - entries.length;
     if (gained < 0 || gained !== (added ?? gained)) {
       throw unreadable(

@@ -1,4 +1,4 @@
-import { type Document, type Entry, fieldValue, findField } from "../documents/document.ts";
+import { type Document, type Entry, fieldValue } from "../documents/document.ts";
 import { parseIdList } from "../documents/ids.ts";
 import { decodeItems, decodeValue } from "../documents/values.ts";
 import { type Priority, parsePriority } from "./project.ts";
@@ -51,32 +51,31 @@ const SUPERSEDED = /superseded[ _-]*by\W*(\S*)/i;
 export const NO_RATIONALE = "—";
 
 function idsIn(entry: Entry, key: string): readonly string[] {
-  const stored = findField(entry, key)?.stored;
+  const stored = entry.stored(key);
   return stored ? parseIdList(stored) : NONE;
 }
 
 /** People put commands in backticks, which a shell would run and then run the output of. */
 export function checksOf(entry: Entry): readonly string[] {
-  const checks: string[] = [];
-  for (const { key, stored } of entry.fields) {
-    if (key !== "check" || stored === "") continue;
-    checks.push(decodeValue(stored.startsWith("`") ? stored.replace(/^`([^`]+)`$/, "$1") : stored));
-  }
-  return checks;
+  const stored = entry.allStored("check");
+  return (stored.includes("") ? stored.filter(Boolean) : stored).map(readCheck);
 }
+
+const readCheck = (stored: string): string =>
+  decodeValue(stored.startsWith("`") ? stored.replace(/^`([^`]+)`$/, "$1") : stored);
 
 /** Null for an active entry, and "" for one that was superseded by nothing. */
 function successorOf(entry: Entry): string | null {
-  const status = findField(entry, "status")?.stored ?? "active";
-  const pointer = findField(entry, "superseded by")?.stored;
-  if (status === "active" && !pointer) return null;
+  const pointer = entry.stored("superseded by");
+  if (!pointer && entry.holds("status", "active")) return null;
+  const status = entry.stored("status") ?? "active";
   const named = pointer || (SUPERSEDED.exec(status)?.[1] ?? (/^\W*(?:superseded|dropped)/i.test(status) ? "" : null));
   return named === null ? null : (parseIdList(named).find((id) => id.startsWith(`${entry.prefix}-`)) ?? "");
 }
 
 export function readTraced(entry: Entry): Traced {
   const successor = successorOf(entry);
-  const rationale = findField(entry, "rationale")?.stored;
+  const rationale = entry.stored("rationale");
   return {
     id: entry.id,
     text: entry.title,
@@ -91,8 +90,8 @@ export function readTraced(entry: Entry): Traced {
 }
 
 function progressOf(entry: Entry): string {
-  const stored = findField(entry, "progress")?.stored || "pending";
-  if ((PROGRESS_STATES as readonly string[]).includes(stored)) return stored;
+  for (const state of PROGRESS_STATES) if (entry.holds("progress", state)) return state;
+  const stored = entry.stored("progress") || "pending";
   const typed = stored
     .toLowerCase()
     .replace(/^[*`_]+/, "")
@@ -100,22 +99,56 @@ function progressOf(entry: Entry): string {
   return PROGRESS_STATES.find((state) => new RegExp(`^${state}(?![a-z?])`).test(typed)) ?? stored;
 }
 
-function readTask(entry: Entry): Task {
-  const successor = successorOf(entry);
-  return {
-    id: entry.id,
-    text: entry.title,
-    active: successor === null,
-    supersededBy: successor || null,
-    from: idsIn(entry, "implements"),
-    acceptance: fieldValue(entry, "acceptance") ?? "",
-    checks: checksOf(entry),
-    entry,
-    dependsOn: idsIn(entry, "depends on"),
-    milestone: idsIn(entry, "milestone")[0] ?? null,
-    progress: progressOf(entry),
-    priority: parsePriority(fieldValue(entry, "priority")),
-  };
+/** What the schedule needs of every task is read at once, and the rest when it is asked for. */
+class PlannedTask implements Task {
+  readonly id: string;
+  readonly active: boolean;
+  readonly supersededBy: string | null;
+  readonly milestone: string | null;
+  readonly progress: string;
+  #from: readonly string[] | null = null;
+  #dependsOn: readonly string[] | null = null;
+  #checks: readonly string[] | null = null;
+
+  constructor(
+    readonly entry: Entry,
+    before: Task | undefined,
+  ) {
+    const successor = successorOf(entry);
+    this.id = entry.id;
+    this.active = successor === null;
+    this.supersededBy = successor || null;
+    const likely = before?.milestone;
+    this.milestone = likely && entry.holds("milestone", likely) ? likely : (idsIn(entry, "milestone")[0] ?? null);
+    this.progress = progressOf(entry);
+  }
+
+  get text(): string {
+    return this.entry.title;
+  }
+
+  get acceptance(): string {
+    return fieldValue(this.entry, "acceptance") ?? "";
+  }
+
+  get priority(): Priority | null {
+    return parsePriority(fieldValue(this.entry, "priority"));
+  }
+
+  get from(): readonly string[] {
+    this.#from ??= idsIn(this.entry, "implements");
+    return this.#from;
+  }
+
+  get dependsOn(): readonly string[] {
+    this.#dependsOn ??= idsIn(this.entry, "depends on");
+    return this.#dependsOn;
+  }
+
+  get checks(): readonly string[] {
+    this.#checks ??= checksOf(this.entry);
+    return this.#checks;
+  }
 }
 
 export function readPlan(document: Document): Plan {
@@ -124,11 +157,11 @@ export function readPlan(document: Document): Plan {
   const byId = new Map<string, Task>();
   for (const entry of document.entries) {
     if (entry.prefix === "T") {
-      const task = readTask(entry);
+      const task = new PlannedTask(entry, allTasks.at(-1));
       allTasks.push(task);
       byId.set(task.id, task);
     } else {
-      const exitItems = decodeItems(findField(entry, "exit")?.stored ?? "");
+      const exitItems = decodeItems(entry.stored("exit") ?? "");
       milestones.push({ id: entry.id, title: entry.title, exitItems, entry });
     }
   }

@@ -1,4 +1,4 @@
-import { type Entry, findField } from "../documents/document.ts";
+import type { Entry } from "../documents/document.ts";
 import { parseIdList } from "../documents/ids.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { listProjects } from "./catalog.ts";
@@ -19,10 +19,10 @@ export const LINK_VERBS = ["removes", "modifies"] as const;
 
 export function linkOf(requirement: Traced): LivingLink | null {
   const { entry } = requirement;
-  const verb = LINK_VERBS.find((key) => findField(entry, key)?.stored);
+  const verb = LINK_VERBS.find((key) => entry.stored(key));
   if (!verb) return null;
-  const [target = null] = parseIdList(findField(entry, verb)?.stored ?? "");
-  return { requirement, verb, target, base: findField(entry, "base")?.stored.toLowerCase().match(/\w+/)?.[0] ?? null };
+  const [target = null] = parseIdList(entry.stored(verb) ?? "");
+  return { requirement, verb, target, base: entry.stored("base")?.toLowerCase().match(/\w+/)?.[0] ?? null };
 }
 
 /** The links of a project's active requirements. A spec that has neither word is not parsed. */
@@ -50,7 +50,7 @@ export function overlapWarnings(files: ProjectFiles): string[] {
 
 /** An entry from another tool may lack links that the tool does not have. */
 export function isImported(entry: Entry): boolean {
-  return findField(entry, "imported") !== undefined;
+  return entry.stored("imported") !== undefined;
 }
 
 /** The key in project.md that says where an imported project came from. */

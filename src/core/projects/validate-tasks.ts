@@ -1,4 +1,4 @@
-import { type Entry, findField } from "../documents/document.ts";
+import type { Entry } from "../documents/document.ts";
 import { firstLine } from "../documents/values.ts";
 import { dependencyEdges } from "./dependencies.ts";
 import { type Plan, PROGRESS_STATES, standingEntries, type Task, type Traced } from "./entries.ts";
@@ -41,7 +41,7 @@ const SCOPE_CUTS = /\b(?:v1|simplified|for now|stub)\b/gi;
 function checkTask(plan: Plan, task: Task, findings: Findings): void {
   const { issues, warnings } = findings;
   const { id, text, acceptance, progress } = task;
-  const verify = findField(task.entry, "verify")?.stored ?? "";
+  const verify = task.entry.stored("verify") ?? "";
   const lacks = (what: string): unknown =>
     gapsOf(task.entry, findings).push(`${id} has no ${what}. Set it with \`specflo task edit ${id}\`.`);
   if (acceptance.trim() === "") lacks("Acceptance");
@@ -100,7 +100,7 @@ function checkMilestones(plan: Plan, findings: Findings): void {
       issues.push(`${id} ${fault}. Use \`specflo task set-milestone\`.`);
       continue;
     }
-    if (entry.fields.find(({ key }) => key === "milestone") !== findField(entry, "milestone")) {
+    if (entry.allStored("milestone").length > 1) {
       issues.push(`${id} has more than one Milestone line. Use \`specflo task set-milestone\`.`);
     }
     for (const needed of dependsOn) {

@@ -1,4 +1,3 @@
-import { findField } from "../documents/document.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { scalarText } from "../documents/yaml-read.ts";
 import { SUITE_ID } from "../ledger/events.ts";
@@ -16,7 +15,7 @@ export function approvalMark({ text, acceptance, checks }: Traced): string {
 }
 
 export function storedMark({ entry }: Traced): string | null {
-  return findField(entry, "approved")?.stored.toLowerCase() || null;
+  return entry.stored("approved")?.toLowerCase() || null;
 }
 
 export function approvedCheckPrints(item: Traced): string[] {

@@ -1,4 +1,3 @@
-import { findField } from "../documents/document.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import type { Task } from "../projects/entries.ts";
 
@@ -23,7 +22,7 @@ export function proofField(proof: Proof, commands: readonly string[]): string {
 /** Null unless the task is done. One marked done by hand, or whose commands have changed since, is stale. */
 export function proofOf(task: Task, suite: string | null): Proof | null {
   if (task.progress !== "done") return null;
-  const stored = findField(task.entry, "proof")?.stored.toLowerCase() ?? "attested";
+  const stored = task.entry.stored("proof")?.toLowerCase() ?? "attested";
   if (stored === "attested") return task.checks.length > 0 ? "stale" : "attested";
   const claimed = stored.startsWith("waived") ? "waived" : earnedProof(task, suite);
   return stored === proofField(claimed, commandsOf(task, suite)) ? claimed : "stale";

@@ -1,4 +1,4 @@
-import { type Document, type Entry, entryText, fieldValue, fieldValues, findField } from "../documents/document.ts";
+import { type Document, type Entry, entryText, fieldValue, fieldValues } from "../documents/document.ts";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { findFrontMatter } from "../documents/front-matter.ts";
 import { numberOf, prefixOf } from "../documents/ids.ts";
@@ -69,7 +69,7 @@ export class LivingRequirement implements Statement {
   }
 
   get proven(): Proven | null {
-    const stored = findField(this.entry, "proven")?.stored.toLowerCase() ?? "";
+    const stored = this.entry.stored("proven")?.toLowerCase() ?? "";
     const [, date, version = "", code = ""] = /^(\S+)\s+text:\s*(\w+)\s+code:\s*(\w+)/.exec(stored) ?? [];
     return date === undefined ? null : { date, version, code };
   }
@@ -134,7 +134,7 @@ const OWN_KEYS = ["acceptance", "scenario", "check", "files", "from", "decision"
 
 /** What people have written in an entry beside its fields. */
 export function proseIn(document: Document, entry: Entry): string {
-  return entryText(document, { ...entry, start: entry.bodyStart }, OWN_KEYS).trim();
+  return entryText(document, entry, OWN_KEYS, entry.bodyStart).trim();
 }
 
 /** Spacing outside a check is not part of a version, and neither is the ID. */
