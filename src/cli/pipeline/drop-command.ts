@@ -2,7 +2,7 @@ import { Option } from "clipanion";
 import { summarizeIds } from "../../core/documents/ids.ts";
 import type { ProjectDraft } from "../../core/projects/draft.ts";
 import type { Dropped } from "../../core/projects/drop.ts";
-import { describeChange, unapprovedChanges } from "../../core/proof/approvals.ts";
+import { describeChange, unapprovedChange } from "../../core/proof/approvals.ts";
 import { changeProject } from "../../core/workflow/change.ts";
 import type { Report } from "../command.ts";
 import { ProjectCommand } from "./project-command.ts";
@@ -16,7 +16,7 @@ export abstract class DropCommand extends ProjectCommand {
   report(): Report {
     const { result, draft } = changeProject(this.target(), (project) => this.drop(project));
     const { id, rewired, uncovered } = result;
-    const unapproved = unapprovedChanges(draft).filter((change) => change.id === id);
+    const unapproved = unapprovedChange(draft, id);
     const lines = [
       `Dropped ${id}`,
       rewired.length > 0 && `No longer naming it: ${summarizeIds(rewired)}`,
@@ -24,9 +24,9 @@ export abstract class DropCommand extends ProjectCommand {
         `No task implements ${uncovered.join(", ")} now. Add one, or use \`specflo requirement drop\`.`,
     ];
     return {
-      json: { ...result, needs_approval: unapproved.length > 0 },
+      json: { ...result, needs_approval: unapproved !== undefined },
       text: lines.filter(Boolean).join("\n"),
-      notes: unapproved.map(describeChange),
+      notes: unapproved ? [describeChange(unapproved)] : [],
     };
   }
 }

@@ -3,7 +3,7 @@ import { usageError } from "../../core/errors.ts";
 import { affectedBy } from "../../core/projects/dependencies.ts";
 import { editEntry } from "../../core/projects/edit-entry.ts";
 import type { EntryKind } from "../../core/projects/entry-kinds.ts";
-import { describeChange, unapprovedChanges } from "../../core/proof/approvals.ts";
+import { describeChange, unapprovedChange } from "../../core/proof/approvals.ts";
 import { changeProject } from "../../core/workflow/change.ts";
 import { onlySteersArchive, settleLinks } from "../../core/workflow/living-gates.ts";
 import type { Report } from "../command.ts";
@@ -32,14 +32,14 @@ export abstract class EditCommand extends EntryCommand {
       { anyStatus: onlySteersArchive(input) },
     );
     const { id, changed, affected } = result;
-    const unapproved = changed.includes("check") ? unapprovedChanges(draft).filter((change) => change.id === id) : [];
+    const unapproved = changed.includes("check") ? unapprovedChange(draft, id) : undefined;
     return {
-      json: { ...result, needs_approval: unapproved.length > 0 },
+      json: { ...result, needs_approval: unapproved !== undefined },
       text: [
         changed.length > 0 ? `Edited ${id}: ${changed.join(", ")}` : `${id} is unchanged`,
         ...affectedLine(id, affected),
       ].join("\n"),
-      notes: [...notes, ...unapproved.map(describeChange)],
+      notes: unapproved ? [...notes, describeChange(unapproved)] : notes,
     };
   }
 }

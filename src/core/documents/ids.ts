@@ -26,9 +26,17 @@ const FILLER = /^(?:|[-*+&\u2013\u2014]|and|none|n\/a)$/i;
 export function parseIdList(value: string): string[] {
   if (CANONICAL.test(value)) return [value];
   const simple = value.split(", ");
-  if (simple.every((id) => CANONICAL.test(id))) return simple.length > 1 ? [...new Set(simple)] : simple;
+  if (simple.every(isCanonical)) return distinct(simple);
   const words = value.replace(/<!--[^>]{0,500}-->|\([^()]*\)/g, " ").split(/[\s,;`*[\]]+|\.(?=\s|$)/);
-  return [...new Set(words.filter((word) => !FILLER.test(word)).map(normalizeId))];
+  return distinct(words.filter((word) => !FILLER.test(word)).map(normalizeId));
+}
+
+const isCanonical = (id: string): boolean => CANONICAL.test(id);
+const isFirst = (id: string, index: number, ids: readonly string[]): boolean => ids.indexOf(id) === index;
+
+/** Most lists are short and repeat nothing, and a set for each would cost more than the list. */
+function distinct(ids: string[]): string[] {
+  return ids.length <= 8 && ids.every(isFirst) ? ids : Array.from(new Set(ids));
 }
 
 /** For messages: the first few of a long list, and a count of the rest. */

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import * as t from "typanion";
 import { formatId, numberOf } from "../documents/ids.ts";
 import { type Edit, ensureLine } from "../workspace/writer.ts";
+import { isEvent } from "./event-shapes.ts";
 import { type EventBody, type EventOf, eventsOf, type LedgerEvent } from "./events.ts";
 
 export const LEDGER_FILE = "ledger.jsonl";
@@ -49,7 +49,6 @@ export function readLedger(projectDir: string, matching?: RegExp): LedgerEvent[]
 
 /** Lines that are torn, repeated by a merge or not ours are passed over. */
 export function parseEvents(lines: readonly string[]): LedgerEvent[] {
-  const isEvent = eventValidator();
   const events = new Map<string, LedgerEvent>();
   for (const line of lines) {
     try {
@@ -59,22 +58,7 @@ export function parseEvents(lines: readonly string[]): LedgerEvent[] {
       // A torn line.
     }
   }
-  return [...events.values()].sort((a, b) => (a.at < b.at ? -1 : a.at > b.at ? 1 : 0));
-}
-
-/** Checks the keys that rules depend on. */
-function eventValidator(): (value: unknown) => value is LedgerEvent {
-  const texts = t.isArray(t.isString());
-  const common = t.isPartial({ at: t.isString(), key: t.isString(), event: t.isString(), ids: t.isOptional(texts) });
-  const particular = new Map<string, (value: unknown) => boolean>([
-    ["check", t.isPartial({ command: t.isString(), exit_code: t.isNumber() })],
-    ["waiver", t.isPartial({ checks: texts })],
-    ["approval", t.isPartial({ checks: t.isArray(texts) })],
-    ["edit", t.isPartial({ fields: texts })],
-    ["renumber", t.isPartial({ map: t.isRecord(t.isString()), keys: texts })],
-    ["run", t.isPartial({ step: t.isString(), detail: t.isRecord(t.isUnknown()) })],
-  ]);
-  return (value): value is LedgerEvent => common(value) && (particular.get(value.event)?.(value) ?? true);
+  return Array.from(events.values()).sort((a, b) => (a.at < b.at ? -1 : a.at > b.at ? 1 : 0));
 }
 
 interface RenumberingSource {

@@ -106,6 +106,7 @@ class PlannedTask implements Task {
   readonly supersededBy: string | null;
   readonly milestone: string | null;
   readonly progress: string;
+  readonly priority: Priority | null;
   #from: readonly string[] | null = null;
   #dependsOn: readonly string[] | null = null;
   #checks: readonly string[] | null = null;
@@ -121,6 +122,7 @@ class PlannedTask implements Task {
     const likely = before?.milestone;
     this.milestone = likely && entry.holds("milestone", likely) ? likely : (idsIn(entry, "milestone")[0] ?? null);
     this.progress = progressOf(entry);
+    this.priority = parsePriority(fieldValue(entry, "priority"));
   }
 
   get text(): string {
@@ -129,10 +131,6 @@ class PlannedTask implements Task {
 
   get acceptance(): string {
     return fieldValue(this.entry, "acceptance") ?? "";
-  }
-
-  get priority(): Priority | null {
-    return parsePriority(fieldValue(this.entry, "priority"));
   }
 
   get from(): readonly string[] {
@@ -168,17 +166,29 @@ export function readPlan(document: Document): Plan {
   return { document, allTasks, tasks: allTasks.filter(({ active }) => active), byId, milestones };
 }
 
-/** Follows `superseded by` to the entry that stands today. Null if the chain is broken or circular. */
+export function byIdOf<Item extends Traced>(items: readonly Item[]): Map<string, Item> {
+  const byId = new Map<string, Item>();
+  for (const item of items) byId.set(item.id, item);
+  return byId;
+}
+
 export function standingEntries<Item extends Traced>(items: readonly Item[]): (id: string) => Item | null {
-  const byId = new Map(items.map((item) => [item.id, item]));
+  const byId = byIdOf(items);
+  return followSupersession((id) => byId.get(id));
+}
+
+/** Follows `superseded by` to the entry that stands today. Null if the chain is broken or circular. */
+export function followSupersession<Item extends Traced>(
+  find: (id: string) => Item | undefined,
+): (id: string) => Item | null {
   const ends = new Map<string, Item | null>();
   return (id) => {
-    let item = byId.get(id);
+    let item = find(id);
     if (!item || item.active) return item ?? null;
     const walked = new Set<string>();
     while (item && !item.active && !walked.has(item.id) && !ends.has(item.id)) {
       walked.add(item.id);
-      item = byId.get(item.supersededBy ?? "");
+      item = find(item.supersededBy ?? "");
     }
     const end = item?.active ? item : (ends.get(item?.id ?? "") ?? null);
     for (const step of walked) ends.set(step, end);

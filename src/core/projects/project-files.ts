@@ -4,7 +4,7 @@ import { SpecfloError } from "../errors.ts";
 import { listFolder, readText } from "../workspace/files.ts";
 import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
 import { type ArtifactName, parseArtifact } from "./artifacts.ts";
-import { type Plan, readPlan, readTraced, type Traced } from "./entries.ts";
+import { byIdOf, type Plan, readPlan, readTraced, type Traced } from "./entries.ts";
 import { PROJECT_FILE, type Project, parseProject } from "./project.ts";
 
 // A command that runs checks reads the artifacts again under the lock, and mostly finds them as they were.
@@ -90,6 +90,14 @@ export class ProjectFiles {
   /** Every decision, requirement and task, superseded ones included. */
   get traced(): readonly Traced[] {
     return this.decisions.concat(this.requirements, this.plan?.allTasks ?? []);
+  }
+
+  /** Finds any of `traced` by its ID, as the files stand now. */
+  finder(): (id: string) => Traced | undefined {
+    const decisions = this.derived("brainstorm.md", "by id", () => byIdOf(this.decisions));
+    const requirements = this.derived("spec.md", "by id", () => byIdOf(this.requirements));
+    const tasks = this.plan?.byId;
+    return (id) => tasks?.get(id) ?? requirements.get(id) ?? decisions.get(id);
   }
 
   /** Computes something from one file once, until that file changes. */

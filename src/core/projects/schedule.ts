@@ -22,11 +22,13 @@ export interface Schedule {
   readonly boundary: Rollup | null;
 }
 
+function isMet(plan: Plan, id: string): boolean {
+  const dependency = plan.byId.get(id);
+  return dependency?.active === true && dependency.progress === "done";
+}
+
 export function openDependencies(plan: Plan, task: Task): string[] {
-  return task.dependsOn.filter((id) => {
-    const dependency = plan.byId.get(id);
-    return !dependency?.active || dependency.progress !== "done";
-  });
+  return task.dependsOn.filter((id) => !isMet(plan, id));
 }
 
 const schedules = new WeakMap<Plan, Schedule>();
@@ -41,13 +43,14 @@ function computeSchedule(plan: Plan): Schedule {
   const counts = { pending: 0, in_progress: 0, done: 0, blocked: 0 };
   const members = new Map<string | null, Task[]>(plan.milestones.map(({ id }) => [id, []]));
   const ready: Task[] = [];
+  const met = (id: string): boolean => isMet(plan, id);
   for (const task of plan.tasks) {
     if (task.progress === "done") counts.done++;
     else if (task.progress === "in_progress") counts.in_progress++;
     else if (task.progress === "blocked") counts.blocked++;
     else counts.pending++;
     members.get(task.milestone)?.push(task);
-    if (task.progress === "pending" && openDependencies(plan, task).length === 0) ready.push(task);
+    if (task.progress === "pending" && task.dependsOn.every(met)) ready.push(task);
   }
 
   const rollups = plan.milestones.map((milestone) => {

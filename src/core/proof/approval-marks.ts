@@ -1,7 +1,7 @@
 import { fingerprint } from "../documents/fingerprint.ts";
 import { scalarText } from "../documents/yaml-read.ts";
 import { SUITE_ID } from "../ledger/events.ts";
-import { standingEntries, type Traced } from "../projects/entries.ts";
+import { followSupersession, type Traced } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 
 /** The key in project.md that holds a fingerprint for each approved `test_command`. */
@@ -36,7 +36,7 @@ export function isChanged(item: Traced): boolean {
 /** Entries, and `test_command`, whose marks show an approved check that no longer runs. Completion asks the ledger too. */
 export function markedAsWeakened(files: ProjectFiles): string[] {
   const items = files.traced;
-  const standing = standingEntries(items);
+  const standing = followSupersession(files.finder());
   const lacks = (prints: readonly string[], checks: readonly string[]): boolean =>
     prints.some((print) => !checks.some((check) => fingerprint(check) === print));
   const ids = items.flatMap((item) =>

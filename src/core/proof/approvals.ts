@@ -7,7 +7,7 @@ import { type LedgerEvent, SUITE_ID } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
 import type { ArtifactName } from "../projects/artifacts.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
-import { standingEntries } from "../projects/entries.ts";
+import { followSupersession } from "../projects/entries.ts";
 import { ENTRY_KINDS } from "../projects/entry-kinds.ts";
 import { findEntry, kindOfId, tracedOfKind } from "../projects/lookup.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -52,22 +52,26 @@ export function approveAtGate(draft: ProjectDraft, gate: ArtifactName): void {
 }
 
 /** The checks that must still run at completion: those approved, and those that were run once work had begun. */
-function bindingChecks(events: readonly LedgerEvent[]): Map<string, Set<string>> {
-  const binding = new Map<string, Set<string>>();
+function bindingChecks(events: readonly LedgerEvent[], only?: string): Map<string, string[]> {
+  const binding = new Map<string, string[]>();
   const started = new Set<string>();
-  const bind = (id: string, checks: readonly string[]): unknown =>
-    binding.set(id, new Set([...(binding.get(id) ?? []), ...checks]));
+  const bind = (id: string, check: string): void => {
+    if (only && id !== only) return;
+    const bound = binding.get(id);
+    if (!bound) binding.set(id, [check]);
+    else if (!bound.includes(check)) bound.push(check);
+  };
   for (const event of events) {
     if (event.event === "approval") {
       for (const [index, id] of event.ids.entries()) {
         if (event.gate === undefined) binding.delete(id);
-        bind(id, event.checks[index] ?? []);
+        for (const check of event.checks[index] ?? []) bind(id, check);
       }
     } else if (event.event === "transition") {
       if (event.to === "in_progress") for (const id of event.ids) started.add(id);
     } else if (event.event === "check") {
-      const begun = event.ids.filter((id) => event.phase === "execute" || started.has(id));
-      for (const id of begun) bind(event.suite ? SUITE_ID : id, [event.command]);
+      for (const id of event.ids)
+        if (event.phase === "execute" || started.has(id)) bind(event.suite ? SUITE_ID : id, event.command);
     }
   }
   return binding;
@@ -77,20 +81,21 @@ function bindingChecks(events: readonly LedgerEvent[]): Map<string, Set<string>>
 export function unapprovedChanges(
   files: ProjectFiles,
   events: readonly LedgerEvent[] = readLedger(files.dir),
+  only?: string,
 ): CheckChange[] {
-  const binding = bindingChecks(events);
-  const items = files.traced;
-  const byId = new Map(items.map((item) => [item.id, item]));
-  const standing = standingEntries(items);
+  const binding = bindingChecks(events, only);
+  const ids = only ? [only] : new Set([...files.traced.map(({ id }) => id), ...binding.keys(), SUITE_ID]);
+  const find = files.finder();
+  const standing = followSupersession(find);
   const changes: CheckChange[] = [];
-  for (const id of new Set([...byId.keys(), ...binding.keys(), SUITE_ID])) {
-    const item = byId.get(id);
+  for (const id of ids) {
+    const item = find(id);
     const current = id === SUITE_ID ? suiteCommands(files) : (standing(id)?.checks ?? []);
-    const bound = [...(binding.get(id) ?? [])];
-    const accounted = new Set([...current, ...bound].map(fingerprint));
+    const bound = binding.get(id) ?? [];
     const prints = id === SUITE_ID ? approvedSuitePrints(files) : item ? approvedCheckPrints(item) : [];
-    const unknown = prints.filter((print) => !accounted.has(print)).map((print) => `(not in the ledger: ${print})`);
-    const old = [...bound.filter((check) => !current.includes(check)), ...unknown];
+    const old = bound.filter((check) => !current.includes(check));
+    const accounted = current.concat(old).map(fingerprint);
+    for (const print of prints) if (!accounted.includes(print)) old.push(`(not in the ledger: ${print})`);
     if (old.length === 0) continue;
     changes.push({
       id,
@@ -100,6 +105,10 @@ export function unapprovedChanges(
     });
   }
   return changes;
+}
+
+export function unapprovedChange(files: ProjectFiles, id: string): CheckChange | undefined {
+  return unapprovedChanges(files, readLedger(files.dir), id)[0];
 }
 
 export function describeChange({ id, how, old, new: current }: CheckChange): string {
@@ -134,7 +143,7 @@ export function approve(
   requirePerson("an approval", reason);
   const isSuite = typed.toLowerCase().replace("-", "_") === SUITE_ID;
   const id = isSuite ? SUITE_ID : normalizeId(typed);
-  const change = unapprovedChanges(draft).find((candidate) => candidate.id === id);
+  const change = unapprovedChange(draft, id);
   let checks: readonly string[] = [];
   if (isSuite) {
     checks = suiteCommands(draft);

@@ -1,5 +1,5 @@
 import { setField } from "../documents/entry-edits.ts";
-import { type EventOf, eventsOf, type LedgerEvent } from "../ledger/events.ts";
+import { eventsOf, type LedgerEvent } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -74,22 +74,14 @@ export interface Evidence {
 }
 
 export function evidenceIndex(events: readonly LedgerEvent[]): (id: string, command: string) => Evidence | null {
-  const latest = new Map<string, EventOf<"check">>();
-  const seenRed = new Set<string>();
-  for (const event of eventsOf(events, "check")) {
-    if (event.exit_code !== 0) seenRed.add(event.command);
-    for (const id of event.ids) latest.set(`${id}\0${event.command}`, event);
+  const checks = eventsOf(events, "check");
+  const seenRed = new Set(checks.flatMap(({ command, exit_code }) => (exit_code === 0 ? [] : command)));
+  const latest = new Map<string, Map<string, Evidence>>();
+  for (const { command, ids, exit_code, at, commit } of checks) {
+    const passed = exit_code === 0;
+    const evidence = { command, passed, red_then_green: passed && seenRed.has(command), at, commit: commit ?? null };
+    const byId = latest.getOrInsertComputed(command, () => new Map());
+    for (const id of ids) byId.set(id, evidence);
   }
-  return (id, command) => {
-    const event = latest.get(`${id}\0${command}`);
-    if (!event) return null;
-    const passed = event.exit_code === 0;
-    return {
-      command,
-      passed,
-      red_then_green: passed && seenRed.has(command),
-      at: event.at,
-      commit: event.commit ?? null,
-    };
-  };
+  return (id, command) => latest.get(command)?.get(id) ?? null;
 }

@@ -1,7 +1,7 @@
 import type { LedgerEvent } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
 import { affectedBy } from "../projects/dependencies.ts";
-import { standingEntries, type Task, type Traced } from "../projects/entries.ts";
+import { followSupersession, type Task, type Traced } from "../projects/entries.ts";
 import type { KindName } from "../projects/entry-kinds.ts";
 import { findEntry, kindOfId } from "../projects/lookup.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -84,23 +84,24 @@ export function traceProject(
   const entries = shown ? all.filter((entry) => shown.has(entry.id)) : all;
   const active = entries.filter(({ status }) => status === "active");
 
-  const byId = new Map(files.traced.map((item) => [item.id, item]));
-  const standing = standingEntries(files.traced);
-  const links = active.flatMap((entry) =>
-    [...entry.from, ...entry.depends_on].flatMap((to) =>
-      byId.get(to)?.active ? [] : { id: entry.id, to, superseded_by: standing(to)?.id ?? null },
-    ),
-  );
-  const followed = new Set(
-    all.flatMap(({ status, from }) => (status === "active" ? from.map((to) => standing(to)?.id) : [])),
-  );
+  const find = files.finder();
+  const standing = followSupersession(find);
+  const links: BrokenLink[] = [];
+  const link = (from: string, to: string): unknown =>
+    find(to)?.active || links.push({ id: from, to, superseded_by: standing(to)?.id ?? null });
+  for (const entry of active) {
+    for (const to of entry.from) link(entry.id, to);
+    for (const to of entry.depends_on) link(entry.id, to);
+  }
+  const followed = new Set<string | undefined>();
+  for (const { status, from } of all) if (status === "active") for (const to of from) followed.add(standing(to)?.id);
   return {
     entries,
     orphans: active.flatMap((entry) =>
       lacking(entry, followed.has(entry.id)).map((lacks) => ({ id: entry.id, lacks })),
     ),
-    superseded_links: links.filter(({ to }) => byId.has(to)),
-    dangling_links: links.filter(({ to }) => !byId.has(to)),
+    superseded_links: links.filter(({ to }) => find(to)),
+    dangling_links: links.filter(({ to }) => !find(to)),
     changed_since_approval: [...changed].filter((changedId) => shown?.has(changedId) ?? true),
     id,
     dependents,
