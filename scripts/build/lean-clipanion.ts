@@ -9,6 +9,8 @@ const PROCESS_STREAMS = /^ {4}std(?:in|out|err): process\.std(?:in|out|err),\n/g
 export const leanClipanion: BunPlugin = {
   name: "lean-clipanion",
   setup(build) {
+    // typanion's package names only its CommonJS file, from which nothing unused can be left out.
+    build.onResolve({ filter: /^typanion$/ }, () => ({ path: require.resolve("typanion/lib/index.mjs") }));
     build.onLoad({ filter: /clipanion[\\/]lib[\\/]platform[\\/]node\.mjs$/ }, () => ({
       loader: "js",
       contents: "export const getDefaultColorDepth = () => 1; export const getCaptureActivator = () => null;",

@@ -11,8 +11,6 @@ export interface Snapshot {
   readonly tree: string | null;
 }
 
-const STAGED_LINE = /\d+ (\w+) \d\t([^\0]*)\0/g;
-
 /** Takes what git's index already knows of unchanged files, and reads only the changed ones. It writes nothing. */
 export async function snapshotTree(workspace: Workspace, cwd: string): Promise<Snapshot> {
   const folders = [projectsFolder(workspace), resolve(workspace.root, workspace.config.specs_dir)].map((folder) =>
@@ -20,19 +18,26 @@ export async function snapshotTree(workspace: Workspace, cwd: string): Promise<S
   );
   const own = [".specflo", ...folders.filter((folder) => folder !== "" && !folder.startsWith(".."))];
   const paths = ["--", ".", ...own.map((folder) => `:(exclude,literal)${folder}`)];
-  const [commit, staged, modified, untracked] = await Promise.all([
-    gitText(cwd, ["rev-parse", "--verify", "--quiet", "HEAD"]),
-    gitText(cwd, ["ls-files", "-z", "--stage", ...paths]),
+  const [modified, listed, commit] = await Promise.all([
     gitText(cwd, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules", ...paths]),
-    gitText(cwd, ["ls-files", "-z", "--others", "--exclude-standard", ...paths]),
+    gitText(cwd, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", ...paths]),
+    gitText(cwd, ["rev-parse", "--verify", "--quiet", "HEAD"]),
   ]);
-  if (staged === null) return { commit: null, tree: null };
+  if (listed === null) return { commit: null, tree: null };
 
   // A sum does not depend on order, so changed files need no sorting in among the rest.
   let sum = 0n;
-  const changed = new Set(`${modified ?? ""}${untracked ?? ""}`.split("\0").filter(Boolean));
-  for (const [, blob, path = ""] of staged.matchAll(STAGED_LINE))
-    if (!changed.has(path)) sum += Bun.hash.xxHash64(blob + path);
+  const changed = new Set(modified?.split("\0").slice(0, -1));
+  // Each record is `? PATH` for a file that git does not track, or `TAG MODE BLOB STAGE<tab>PATH`.
+  for (let at = 0, end = listed.indexOf("\0"); end !== -1; at = end + 1, end = listed.indexOf("\0", at)) {
+    if (listed[at] === "?") {
+      changed.add(listed.slice(at + "? ".length, end));
+      continue;
+    }
+    const tab = listed.indexOf("\t", at);
+    const path = listed.slice(tab + 1, end);
+    if (!changed.has(path)) sum += Bun.hash.xxHash64(listed.slice(at + "H 100644 ".length, tab - " 0".length) + path);
+  }
   const algorithm = (commit?.length ?? 0) > 50 ? "sha256" : "sha1";
   for (const path of changed) {
     const blob = blobId(join(cwd, path), algorithm);

@@ -7,18 +7,19 @@ const isAbsent = (error: unknown): boolean => systemCode(error) === "ENOENT" || 
 
 /** A file's exact text, BOM included, or null if there is no such file. `label` names it in errors. */
 export function readText(path: string, label: string = path, limit: number = MAX_ARTIFACT_BYTES): string | null {
-  let bytes: Buffer;
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return null;
     if (!stats.isFile()) throw unreadable(label, null, "it is not a regular file.");
     if (stats.size > limit) throw tooLarge(label, limit);
-    bytes = readFileSync(path);
+    const text = readFileSync(path, "utf8");
+    // Bytes that are not UTF-8 read as this character, and writing it back would lose them.
+    if (text.includes("\uFFFD")) requireUtf8(readFileSync(path), label);
+    return text;
   } catch (error) {
     if (isAbsent(error)) return null;
     throw error instanceof SpecfloError ? error : unreadable(label, null, messageOf(error));
   }
-  return decode(bytes, label);
 }
 
 /** The text of a file that the user named, which may be a pipe, or of stdin for `-`. Any BOM is dropped. */
@@ -36,7 +37,9 @@ export async function readInput(path: string, limit: number = MAX_ARTIFACT_BYTES
     if (error instanceof SpecfloError) throw error;
     throw unreadable(label, null, isAbsent(error) ? "there is no such file." : messageOf(error));
   }
-  return decode(Buffer.concat(chunks), label).replace(/^\uFEFF/, "");
+  const bytes = Buffer.concat(chunks);
+  requireUtf8(bytes, label);
+  return bytes.toString().replace(/^\uFEFF/, "");
 }
 
 /** A missing folder is an empty one. */
@@ -53,8 +56,8 @@ export function tooLarge(label: string, limit: number): SpecfloError {
   return new SpecfloError("limit", `${label} is over the limit of ${describeSize(limit)}.`);
 }
 
-function decode(bytes: Buffer, label: string): string {
-  if (isUtf8(bytes)) return bytes.toString();
+function requireUtf8(bytes: Buffer, label: string): void {
+  if (isUtf8(bytes)) return;
   const lines = bytes.toString("latin1").split("\n");
   const line = lines.findIndex((text) => !isUtf8(Buffer.from(text, "latin1"))) + 1;
   throw unreadable(label, line, "not valid UTF-8. Save the file as UTF-8.");

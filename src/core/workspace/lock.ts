@@ -1,4 +1,3 @@
-import { Database } from "bun:sqlite";
 import { SpecfloError, systemCode } from "../errors.ts";
 
 /**
@@ -6,6 +5,8 @@ import { SpecfloError, systemCode } from "../errors.ts";
  * works the same on every platform. Returns the function that releases it, or null if it stayed held for `waitMs`.
  */
 export function tryLock(path: string, waitMs: number): (() => void) | null {
+  // Loaded here, because commands that only read import the writer too.
+  const { Database } = require("bun:sqlite") as typeof import("bun:sqlite");
   const database = new Database(path);
   try {
     database.run(`PRAGMA busy_timeout = ${waitMs}; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE`);
