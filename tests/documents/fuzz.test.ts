@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { attempt, SpecfloError } from "../../src/core/errors.ts";
 import { parseEvents } from "../../src/core/ledger/ledger.ts";
 import { addEntries } from "../../src/core/projects/add-entries.ts";
+import { parseArtifact } from "../../src/core/projects/artifacts.ts";
 import { parseBatch } from "../../src/core/projects/batch.ts";
 import { editEntry } from "../../src/core/projects/edit-entry.ts";
 import { ENTRY_KINDS } from "../../src/core/projects/entry-kinds.ts";
@@ -136,6 +137,30 @@ test("whatever a batch or a ledger holds, nothing but a clear refusal is thrown"
       const added = attempt(() => addEntries(draft, ENTRY_KINDS.task, parseBatch(batch, "batch", ENTRY_KINDS.task)));
       expect(draft.plan.allTasks).toHaveLength(added instanceof SpecfloError ? 0 : added.length);
       traceProject(draft, undefined, parseEvents(events.map((line) => JSON.stringify(line))));
+    }),
+    SEEDED,
+  );
+});
+
+test("an entry reads the same whatever labels came before it, and however its heading is spaced", () => {
+  const lines = [
+    "- Check: a",
+    "- Check:",
+    "- Check:b",
+    "- **Check:** c",
+    "- Checks: d",
+    "* check : e",
+    "  > more",
+    "x",
+  ];
+  const lastEntry = (text) => {
+    const { id, title, fields } = parseArtifact("plan", text, "plan.md").entries.at(-1);
+    return { id, title, fields: fields.map(({ key, stored }) => [key, stored]) };
+  };
+  fc.assert(
+    fc.property(fileOf(lines), fileOf(lines), (before, body) => {
+      const alone = lastEntry(`###  t-2  —  Two\n${body}`);
+      expect(lastEntry(`### T-01 — One\n${before}\n### T-02 — Two\n${body}`)).toEqual(alone);
     }),
     SEEDED,
   );

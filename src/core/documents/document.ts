@@ -52,6 +52,8 @@ export interface Document {
   readonly bodyStart: number;
   readonly sections: readonly Section[];
   readonly entries: readonly Entry[];
+  /** Each ID's index in `entries`. Where duplicates are allowed, its first. */
+  readonly places: ReadonlyMap<string, number>;
   /** Code fences and block comments, inside which nothing is a heading or a field. */
   readonly inert: readonly Span[];
   /** A fence or comment was opened and never closed, and so was read as plain text. */

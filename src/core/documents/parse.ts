@@ -49,8 +49,8 @@ export function parseDocument(text: string, file: string, options: ParseOptions)
   const reader = new Reader(text, file, options);
   for (let at = bodyStart; at < text.length; ) at = reader.readLine(at);
   const { sections, entries, inert, blocks } = reader;
-  if (!options.allowDuplicates) refuseDuplicates(text, file, entries);
-  return { file, text, eol: eolOf(text), bodyStart, sections, entries, inert, unclosed: blocks.unclosed };
+  const places = placesOf(text, file, entries, options.allowDuplicates ?? false);
+  return { file, text, eol: eolOf(text), bodyStart, sections, entries, places, inert, unclosed: blocks.unclosed };
 }
 
 class Reader {
@@ -238,14 +238,18 @@ class Reader {
   }
 }
 
-function refuseDuplicates(text: string, file: string, entries: readonly Entry[]): void {
-  const seen = new Map<string, number>();
-  for (const { id, start } of entries) {
-    const first = seen.get(id);
-    if (first !== undefined) {
-      const cause = `${id} is also defined on line ${lineAt(text, first)}. After a merge, run \`specflo repair\`; otherwise renumber one.`;
-      throw unreadable(file, lineAt(text, start), cause);
-    }
-    seen.set(id, start);
-  }
+function placesOf(
+  text: string,
+  file: string,
+  entries: readonly Entry[],
+  allowDuplicates: boolean,
+): Map<string, number> {
+  const places = new Map<string, number>();
+  entries.forEach(({ id, start }, place) => {
+    const first = places.getOrInsert(id, place);
+    if (first === place || allowDuplicates) return;
+    const cause = `${id} is also defined on line ${lineAt(text, entries[first]?.start ?? 0)}. After a merge, run \`specflo repair\`; otherwise renumber one.`;
+    throw unreadable(file, lineAt(text, start), cause);
+  });
+  return places;
 }

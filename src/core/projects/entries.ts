@@ -41,7 +41,7 @@ export interface Plan {
   /** Superseded ones too. */
   readonly allTasks: readonly Task[];
   readonly tasks: readonly Task[];
-  readonly byId: ReadonlyMap<string, Task>;
+  readonly byId: Pick<ReadonlyMap<string, Task>, "get">;
   readonly milestones: readonly Milestone[];
 }
 
@@ -152,18 +152,20 @@ class PlannedTask implements Task {
 export function readPlan(document: Document): Plan {
   const allTasks: Task[] = [];
   const milestones: Milestone[] = [];
-  const byId = new Map<string, Task>();
-  for (const entry of document.entries) {
+  const placed = document.entries.map((entry) => {
     if (entry.prefix === "T") {
       const task = new PlannedTask(entry, allTasks.at(-1));
       allTasks.push(task);
-      byId.set(task.id, task);
-    } else {
-      const exitItems = decodeItems(entry.stored("exit") ?? "");
-      milestones.push({ id: entry.id, title: entry.title, exitItems, entry });
+      return task;
     }
-  }
-  return { document, allTasks, tasks: allTasks.filter(({ active }) => active), byId, milestones };
+    milestones.push({ id: entry.id, title: entry.title, exitItems: decodeItems(entry.stored("exit") ?? ""), entry });
+    return undefined;
+  });
+  const get = (id: string): Task | undefined => {
+    const place = document.places.get(id);
+    return place === undefined ? undefined : placed[place];
+  };
+  return { document, allTasks, tasks: allTasks.filter(({ active }) => active), byId: { get }, milestones };
 }
 
 export function byIdOf<Item extends Traced>(items: readonly Item[]): Map<string, Item> {

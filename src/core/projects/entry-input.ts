@@ -3,7 +3,7 @@ import { normalizeId } from "../documents/ids.ts";
 import { encodeItems, encodeValue } from "../documents/values.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import type { EntryKind, FieldRule } from "./entry-kinds.ts";
-import { knownEntries, unknownEntry } from "./lookup.ts";
+import { isActiveEntry, unknownEntry } from "./lookup.ts";
 import type { ProjectFiles } from "./project-files.ts";
 
 /** An entry's values by flag name, `text` included, as they come from flags or a batch file. */
@@ -53,7 +53,7 @@ export function checkInput(
       const words = list.flatMap((value) => (own.has(value) ? [value] : value.split(/[\s,]+/).filter(Boolean)));
       list = [...new Set(words.map((word) => own.get(word) ?? normalizeId(word)))];
       for (const id of list.filter((candidate) => !own.has(candidate))) {
-        const active = files ? knownEntries(files, refersTo).get(id) : undefined;
+        const active = files ? isActiveEntry(files, refersTo, id) : undefined;
         if (active === undefined) faults.push(unknownEntry(refersTo, id));
         else if (!active && rule.activeOnly) faults.push(`${id} is superseded. Name the ${refersTo} that replaced it.`);
       }

@@ -10,12 +10,13 @@ export function tracedOfKind(files: ProjectFiles, kind: KindName): readonly Trac
   return kind === "requirement" ? files.requirements : (files.plan?.allTasks ?? []);
 }
 
-/** Whether each entry of a kind is active, by ID. */
-export function knownEntries(files: ProjectFiles, kind: KindName): ReadonlyMap<string, boolean> {
-  return files.derived(`${ENTRY_KINDS[kind].artifact}.md`, `known ${kind}`, () => {
-    if (kind === "milestone") return new Map(files.plan?.milestones.map(({ id }) => [id, true]));
-    return new Map(tracedOfKind(files, kind).map(({ id, active }) => [id, active]));
-  });
+/** Whether an entry is active, or undefined if there is none of that kind and ID. */
+export function isActiveEntry(files: ProjectFiles, kind: KindName, id: string): boolean | undefined {
+  if (prefixOf(id) !== ENTRY_KINDS[kind].prefix) return undefined;
+  const place = files.document(ENTRY_KINDS[kind].artifact)?.places.get(id);
+  if (place === undefined) return undefined;
+  if (kind === "milestone") return true;
+  return (kind === "task" ? files.plan?.byId.get(id) : tracedOfKind(files, kind)[place])?.active;
 }
 
 export function unknownEntry(kind: KindName, id: string): string {
