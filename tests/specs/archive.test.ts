@@ -157,6 +157,17 @@ test("the IDs of an area are not given again after its whole file is deleted", (
   expect(addLiving(box, [{}])).toEqual(["AUTH-04"]);
 });
 
+test("outside git, the projects still keep a deleted area's IDs from being given again", () => {
+  const box = livingRepo({ git: false });
+  completeProject(box, "Grow", [{ area: "auth" }, { area: "auth" }]);
+  box.ok("archive");
+  rmSync(box.path(AUTH));
+  expect(addLiving(box, [{}, { area: "web" }])).toEqual(["AUTH-04", "WEB-01"]);
+  buildProject(box, { name: "Open", phase: "spec", requirements: [{ modifies: "AUTH-04" }] });
+  rmSync(box.path(AUTH));
+  expect(addLiving(box, [{}])).toEqual(["AUTH-05"]);
+});
+
 test("a modification keeps people's prose and line endings, and may rename or drop scenarios", () => {
   const box = livingRepo();
   box.write(AUTH, `\uFEFF${box.read(AUTH)}- Owner: payments\n\nSee the audit of May.\n`.replaceAll("\n", "\r\n"));

@@ -20,6 +20,7 @@ const PARTICULAR = new Map<unknown, typeof COMMON>([
   ["check", keys({ command: text, exit_code: t.isNumber() })],
   ["waiver", keys({ checks: texts })],
   ["approval", keys({ checks: listOf(texts) })],
+  ["phase", keys({ living: (ids) => ids === undefined || texts(ids) })],
   ["edit", keys({ fields: texts })],
   ["renumber", keys({ map: t.isRecord(text), keys: texts })],
   ["run", keys({ step: text, detail: t.isRecord(t.isUnknown()) })],

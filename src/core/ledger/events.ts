@@ -37,7 +37,14 @@ export type EventBody = { readonly ids?: readonly string[] } & (
   /** `ids` is the old entry, then the new one. */
   | { readonly event: "supersede" }
   | { readonly event: "drop"; readonly reason: string }
-  | { readonly event: "phase"; readonly from: string; readonly to: string; readonly commit: string | null }
+  | {
+      readonly event: "phase";
+      readonly from: string;
+      readonly to: string;
+      readonly commit: string | null;
+      /** On archiving, the living requirements that the project added, modified or removed. */
+      readonly living?: readonly string[];
+    }
   | { readonly event: "review"; readonly of: string; readonly round: number }
   | {
       readonly event: "verdict";

@@ -28,7 +28,7 @@ import {
   versionOf,
 } from "./area.ts";
 import { areaOfId } from "./area-name.ts";
-import { deletedHighest } from "./deleted-ids.ts";
+import { pastHighest } from "./past-ids.ts";
 import { type AreaFile, areaFiles, findInArea, readAreaFile, specsFolder } from "./store.ts";
 
 export function statementFields({ acceptance, scenarios, checks, files }: Statement): FieldLine[] {
@@ -59,7 +59,7 @@ export class LivingDraft {
   private readonly files: ReadonlyMap<string, AreaFile>;
   private readonly read = new Map<string, Area | null>();
   private readonly pending = new Map<string, Pending>();
-  private deleted: ReadonlyMap<string, number> | undefined;
+  private past: ReadonlyMap<string, number> | undefined;
 
   constructor(private readonly workspace: Workspace) {
     this.files = new Map(areaFiles(workspace).map((file) => [file.name, file]));
@@ -88,8 +88,8 @@ export class LivingDraft {
     const pending = this.changes(name);
     const { area, blocks } = pending;
     if (blocks.length === 0 && this.area(name) === null) {
-      this.deleted ??= deletedHighest(this.workspace);
-      pending.highest = this.deleted.get(name) ?? 0;
+      this.past ??= pastHighest(this.workspace);
+      pending.highest = this.past.get(name) ?? 0;
     }
     const id = formatId(area.prefix, ++pending.highest);
     blocks.push(renderEntry(id, statement.text, [...statementFields(statement), ...more]));

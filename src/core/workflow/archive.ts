@@ -58,7 +58,9 @@ function planArchive(files: ProjectFiles, cwd: string, tree: string | null): Dec
     workspace.config.active_project === slug ? updateConfig(workspace, { active_project: undefined }) : null;
   const edits: Edit[] = [
     ...living.edits(),
-    ...appendEvents(dir, [{ event: "phase", from: "complete", to: "archived", commit: null }]),
+    ...appendEvents(dir, [
+      { event: "phase", from: "complete", to: "archived", commit: null, living: changes.map(({ id }) => id) },
+    ]),
     { kind: "remove", path: join(dir, CHECKPOINT_FILE) },
     { kind: "move", path: dir, to },
     ...(config?.edits ?? []),
