@@ -7,7 +7,7 @@ import { filesOf, heldTasks, pathsOverlap } from "../projects/claims.ts";
 import type { Task } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import type { Outcome } from "../proof/evidence.ts";
-import { type CheckOptions, runChecks } from "../proof/run-checks.ts";
+import { type CheckOptions, type CheckResult, runChecks } from "../proof/run-checks.ts";
 import { replaceFile } from "../workspace/replace-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { privateFolder } from "../workspace/writer.ts";
@@ -31,10 +31,19 @@ export async function judgeContracts(
   if (named.length === 0 && !mayHaveContracts(code)) return [];
   const { journeyCommands, judgeRepo } = await import("../contracts/repo-gate.ts");
   const checks = [...journeyCommands(code, named)].map(([command, ids]) => ({ command, ids, suiteIds: [] }));
-  const journeys = (await runChecks(workspace, checks, options)).map((result) => ({ ...result, redThenGreen: false }));
+  const journeys = await Promise.all((await runChecks(workspace, checks, options)).map(journeyOutcome));
   const started = performance.now();
   const repo = named.length === 0 ? await judgeRepo(code) : null;
   return repo === null ? journeys : [...journeys, await outcomeOf(workspace, repo.problems, started, repo.caveats)];
+}
+
+/** Test runners exit 0 when they skip every test, so their own summary can fail a journey. It can never pass one. */
+async function journeyOutcome(result: CheckResult): Promise<Outcome> {
+  const { summaryOfNoPass } = await import("../contracts/skipped-run.ts");
+  const summary = result.passed ? summaryOfNoPass(await Bun.file(result.log).text()) : null;
+  if (summary === null) return { ...result, redThenGreen: false };
+  const tail = `No test passed, and a skipped one proves nothing. The runner said: ${summary}`;
+  return { ...result, passed: false, redThenGreen: false, tail };
 }
 
 /** As `judgeContracts`, and then by the rules as they were committed when the project's execution began. */
