@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { rmSync, symlinkSync } from "node:fs";
+import { rmSync } from "node:fs";
 import {
   BAD,
   CONTRACT,
@@ -27,14 +27,13 @@ test("a violation exits 1 with its rule, file, line, column and message, in a re
   expect(box.ok("contract", "check", { cwd: "src" })).toBe("Contracts hold: 0 violations (1 rule, 1 file).\n");
 });
 
-test.each([true, false])("untracked files count; ignored, excluded, binary and linked ones do not (git: %p)", (git) => {
+test.each([true, false])("untracked files count; ignored, excluded and binary ones do not (git: %p)", (git) => {
   const ignores = { ".gitignore": "gen/\n*.out.js\n", "src/.gitignore": "!kept.out.js\n" };
   const box = repoWith({ ...ignores, "src/gone.ts": BAD }, [NO_STORAGE], { git });
   for (const file of ["src/.new.ts", "src/kept.out.js", "src/x.out.js", "src/gen/a.ts", "src/a.test.ts", "lib/a.ts"]) {
     box.write(file, BAD);
   }
   box.write("src/binary.js", Buffer.from(`\0\xff${BAD}`, "latin1"));
-  symlinkSync("../lib/a.ts", box.path("src/link.ts"));
   rmSync(box.path("src/gone.ts"));
   expect(places(box)).toEqual(["src/.new.ts:1:1", "src/kept.out.js:1:1"]);
 });

@@ -4,6 +4,7 @@ import * as t from "typanion";
 import { SpecfloError } from "../errors.ts";
 import { tryGit } from "../workspace/git.ts";
 import { fromRoot } from "../workspace/workspace.ts";
+import { type Aliases, NO_LINKS } from "./aliases.ts";
 import { findingLine, firstLines, violationLine } from "./finding-lines.ts";
 import { judge } from "./judge.ts";
 import { contractsWorkspace, loadContracts } from "./load.ts";
@@ -31,20 +32,27 @@ export function editedPaths(payload: string, cwd: string): string[] {
 
 /** What an agent should hear about files that it has just written, or null. Each file answers to its own repo. */
 export async function noticeAfterEdit(paths: readonly string[]): Promise<string | null> {
-  const files = new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)));
+  const existing = paths.filter((path) => existsSync(path));
+  const named = Map.groupBy(existing, (path) => realpathSync(path));
   const lines: string[] = [];
-  for (const [folder, group] of Map.groupBy(files, dirname)) lines.push(...(await problemsIn(folder, group)));
+  for (const [folder, group] of Map.groupBy(named, ([file]) => dirname(file)))
+    lines.push(...(await problemsIn(folder, new Map(group))));
   if (lines.length === 0) return null;
   const advice = "Fix the code. Changing or waiving a rule is a person's call.";
   return ["This edit breaks the repo's contracts:", ...firstLines([...new Set(lines)]), advice].join("\n");
 }
 
-async function problemsIn(folder: string, files: readonly string[]): Promise<string[]> {
+/** `named` holds each real file with the paths by which the agent named it, which may go through links. */
+async function problemsIn(folder: string, named: Aliases): Promise<string[]> {
   const workspace = contractsWorkspace(folder);
   const set = loadContracts(workspace);
   if (set.contracts.length === 0) return [];
-  const paths = files.map((file) => fromRoot(workspace, file));
-  const { violations, faults } = await judge(set, set.source, paths);
+  const local = (path: string): string => fromRoot(workspace, path);
+  const inRepo = (path: string): boolean => !path.startsWith("../");
+  const aliases = new Map([...named].map(([file, names]) => [local(file), names.map(local).filter(inRepo)]));
+  const paths = [...aliases.keys()];
+  // Finding the repo's other links would take git, so they are left to the next gate.
+  const { violations, faults } = await judge(set, { ...set.source, links: () => ({ ...NO_LINKS, aliases }) }, paths);
 
   const edited = set.contracts.filter((contract) => paths.includes(contract.file));
   const soundness = edited.length > 0 ? await import("./soundness.ts") : null;

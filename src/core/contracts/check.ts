@@ -4,7 +4,7 @@ import { missingJourneyTests } from "./journeys.ts";
 import { judge, type Verdict } from "./judge.ts";
 import { type ContractSet, loadContracts, requireContracts } from "./load.ts";
 import { aboutFile, type Finding, type Rule } from "./model.ts";
-import { isUnder } from "./scope.ts";
+import { isUnder, scopeTest } from "./scope.ts";
 import { faultsOf, warningsOf } from "./soundness.ts";
 import { indexTree, type Tree, workingTree } from "./tree.ts";
 
@@ -35,7 +35,12 @@ export async function checkContracts(workspace: Workspace, options: CheckOptions
   // This runs while the workers scan.
   const journeys = paths === null ? missingJourneyTests(set, tree) : { faults: [], warnings: [] };
   const faults = [...set.contracts.flatMap((contract) => faultsOf(contract, tree)), ...journeys.faults];
-  const warnings = [...warningsOf(set), ...journeys.warnings, ...unlistedPaths(tree, options)];
+  const warnings = [
+    ...warningsOf(set),
+    ...journeys.warnings,
+    ...unlistedPaths(tree, options),
+    ...deadLinks(set, tree, paths),
+  ];
   if (faults.length + set.rules.length === 0 && !options.staged && !set.contracts.some(({ journey }) => journey)) {
     faults.push(aboutFile(set.folder, "nothing-to-check", "no contract has a rule that can be enforced."));
   }
@@ -91,4 +96,13 @@ function unlistedPaths(tree: Tree, { paths = [] }: CheckOptions): Finding[] {
   return paths
     .filter((path) => !tree.files().some((file) => isUnder(file, path)))
     .map((path) => aboutFile(path, "not-listed", "not scanned: git ignores it, or it holds no file."));
+}
+
+/** Git holds the link and not what it leads to, so that is no part of the repo. */
+function deadLinks({ rules }: ContractSet, tree: Tree, paths: readonly string[] | null): Finding[] {
+  const dead = [...tree.links().paths].flatMap(([link, leadsIn]) => (leadsIn ? [] : link));
+  const scopes = dead.length > 0 ? rules.map(({ scope }) => scopeTest(scope)) : [];
+  return dead
+    .filter((link) => scopes.some((covers) => covers(link)) && (paths?.includes(link) ?? true))
+    .map((link) => aboutFile(link, "not-listed", "not scanned: it is a link to nothing that git lists in this repo."));
 }

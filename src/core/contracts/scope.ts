@@ -24,9 +24,12 @@ function globTest(text: string): PathTest {
   });
 }
 
-/** An exclusion wins wherever it stands in the list. */
-export function scopeTest(scope: readonly string[]): PathTest {
+/** An exclusion wins wherever it stands in the list. A file that it spares is also covered by any of its `aliases`. */
+export function scopeTest(scope: readonly string[], aliases?: ReadonlyMap<string, readonly string[]>): PathTest {
   const included = scope.filter((glob) => !glob.startsWith("!")).map(globTest);
   const excluded = scope.filter((glob) => glob.startsWith("!")).map((glob) => globTest(glob.slice(1)));
-  return (path: string): boolean => included.some((test) => test(path)) && !excluded.some((test) => test(path));
+  const isExcluded = (path: string): boolean => excluded.some((test) => test(path));
+  const covers = (path: string): boolean => included.some((test) => test(path)) && !isExcluded(path);
+  if (!aliases?.size) return covers;
+  return (path: string): boolean => covers(path) || (aliases.get(path)?.some(covers) === true && !isExcluded(path));
 }

@@ -1,9 +1,10 @@
-import { lstatSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { lstatSync, readlinkSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { MAX_SETTINGS_BYTES } from "../documents/limits.ts";
 import { listFolder, readText, tooLarge } from "../workspace/files.ts";
 import { git, tryGit } from "../workspace/git.ts";
 import { readGitBlobs } from "../workspace/git-objects.ts";
+import { type Links, resolveLinks } from "./aliases.ts";
 import { isUnder } from "./scope.ts";
 
 /** The files of the working tree, the index or a commit. Paths are from the root. */
@@ -12,18 +13,23 @@ export interface Tree {
   files(): readonly string[];
   /** Quicker than filtering `files`. */
   filesIn(folder: string): readonly string[];
+  links(): Links;
   has(path: string): boolean;
   text(path: string, limit?: number): string | null;
   /** The content of these files, or null where the scanner reads them from disk itself. */
   blobs(paths: readonly string[]): Map<string, Uint8Array> | null;
 }
 
+const LINK_MODE = "120000";
+
 export function splitPaths(output: string): string[] {
   return output.split("\0").filter(Boolean);
 }
 
 export function workingTree(root: string): Tree {
-  let files: readonly string[] | undefined;
+  let listing: Listing | undefined;
+  let links: Links | undefined;
+  const listed = (): Listing => (listing ??= listWorkingFiles(root));
   // A link to a folder is followed once on each path, so that a loop ends.
   const filesIn = (folder: string, follow = true): string[] =>
     listFolder(join(root, folder)).flatMap((entry) => {
@@ -36,41 +42,79 @@ export function workingTree(root: string): Tree {
     });
   return {
     root,
-    files: () => (files ??= listWorkingFiles(root)),
+    files: () => listed().files,
     filesIn,
+    links: () => (links ??= resolveLinks(listed().files, linkTargets(root, listed().maybeLinks))),
     has: (path) => lstatSync(join(root, path), { throwIfNoEntry: false })?.isDirectory() === false,
     text: (path, limit = MAX_SETTINGS_BYTES) => readText(join(root, path), path, limit),
     blobs: () => null,
   };
 }
 
-function listWorkingFiles(root: string): string[] {
-  const listed = tryGit(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate"]);
+interface Listing {
+  readonly files: readonly string[];
+  /** Those that git does not know for regular files. Asking the disk about the rest would slow every scan. */
+  readonly maybeLinks: readonly string[];
+}
+
+function listWorkingFiles(root: string): Listing {
+  const listed = tryGit(root, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"]);
   // Git lists nothing outside a repo, or in a folder that an enclosing repo ignores.
-  return listed ? splitPaths(listed) : (require("./walk.ts") as typeof import("./walk.ts")).walkUnignored(root);
+  if (!listed) {
+    const files = (require("./walk.ts") as typeof import("./walk.ts")).walkUnignored(root);
+    return { files, maybeLinks: files };
+  }
+  const [files, maybeLinks]: [string[], string[]] = [[], []];
+  // Each line is `? PATH`, or `H MODE OBJECT STAGE\tPATH`, once for each side of a conflict.
+  for (const line of splitPaths(listed)) {
+    const path = line.slice(line[0] === "?" ? 2 : line.indexOf("\t") + 1);
+    if (path !== files.at(-1)) files.push(path);
+    if (line[0] === "?" || line.startsWith(LINK_MODE, 2)) maybeLinks.push(path);
+  }
+  return { files, maybeLinks };
+}
+
+function linkTargets(root: string, paths: readonly string[]): Map<string, string> {
+  const targets = new Map<string, string>();
+  for (const path of paths) {
+    const link = join(root, path);
+    try {
+      if (!lstatSync(link).isSymbolicLink()) continue;
+      const target = readlinkSync(link);
+      targets.set(path, (isAbsolute(target) ? relative(dirname(link), target) : target).replaceAll(sep, "/"));
+    } catch {
+      // Gone or out of reach, which the scan finds out for itself.
+    }
+  }
+  return targets;
 }
 
 export function indexTree(root: string): Tree {
-  return gitTree(root, git(root, ["ls-files", "-z", "--stage"]), /^100\d+ (\w+) 0\t(.*)$/s);
+  return gitTree(root, git(root, ["ls-files", "-z", "--stage"]), /^(1[02]0\d+) (\w+) 0\t(.*)$/s);
 }
 
 export function commitTree(root: string, commit: string): Tree {
-  return gitTree(root, git(root, ["ls-tree", "-r", "-z", commit]), /^100\d+ blob (\w+)\t(.*)$/s);
+  return gitTree(root, git(root, ["ls-tree", "-r", "-z", commit]), /^(1[02]0\d+) blob (\w+)\t(.*)$/s);
 }
 
-/** Modes that start with 100 are regular files: no link and no submodule. */
+/** Modes that start with 100 are regular files. Submodules are left out. */
 function gitTree(root: string, listing: string, entry: RegExp): Tree {
-  const objects = new Map<string, string>();
+  const [objects, linkObjects] = [new Map<string, string>(), new Map<string, string>()];
   for (const line of splitPaths(listing)) {
-    const [, object, path] = entry.exec(line) ?? [];
-    if (object && path) objects.set(path, object);
+    const [, mode, object, path] = entry.exec(line) ?? [];
+    if (object && path) (mode === LINK_MODE ? linkObjects : objects).set(path, object);
   }
-  const files = [...objects.keys()];
+  const files = [...objects.keys(), ...linkObjects.keys()];
+  const targets = [...readBlobs(root, linkObjects, [...linkObjects.keys()])];
+  const links = resolveLinks(files, new Map(targets.map(([link, target]) => [link, target.toString()])));
+  // As on disk, a file can be opened by any of its paths.
+  for (const [file, names] of links.aliases) for (const name of names) objects.set(name, objects.get(file) ?? "");
   const blobs = (paths: readonly string[]): Map<string, Uint8Array> => readBlobs(root, objects, paths);
   return {
     root,
     files: () => files,
-    filesIn: (folder) => files.filter((path) => isUnder(path, folder)),
+    filesIn: (folder) => [...objects.keys()].filter((path) => isUnder(path, folder)),
+    links: () => links,
     has: (path) => objects.has(path),
     text(path, limit = MAX_SETTINGS_BYTES) {
       const bytes = blobs([path]).get(path);

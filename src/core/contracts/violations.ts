@@ -1,3 +1,4 @@
+import { withLinked } from "./aliases.ts";
 import { type ContractSet, isContract } from "./load.ts";
 import { aboutFile, aboutRule, type Finding, type Pattern, type Rule, type Violation } from "./model.ts";
 import { showRegex } from "./pattern.ts";
@@ -27,21 +28,25 @@ interface Pass {
 
 /** Every violation in `paths`, or in the whole tree for null, before waivers and the baseline. */
 export async function findViolations(set: ContractSet, tree: Tree, paths: readonly string[] | null): Promise<Scan> {
+  const links = tree.links();
+  const { aliases } = links;
   const inAnyScope = (tasks: readonly Task[], files: readonly string[]): string[] => {
-    const tests = [...new Set(tasks.map((task) => task.rule.scope))].map(scopeTest);
+    const tests = [...new Set(tasks.map((task) => task.rule.scope))].map((scope) => scopeTest(scope, aliases));
     return files.filter((file) => tests.some((covers) => covers(file)));
   };
   // A contract quotes what it forbids. Other YAML in its folder is scanned like any file.
   const own = new Set(set.contracts.filter(isContract).map((contract) => contract.file));
+  const isSource = (file: string): boolean =>
+    !own.has(file) && !links.paths.has(file) && !aliases.get(file)?.some((name) => own.has(name));
   const run = async (tasks: readonly Task[], candidates: readonly string[]): Promise<Pass> => {
-    const files = inAnyScope(tasks, candidates).filter((file) => !own.has(file));
-    const job = { root: tree.root, probes: tasks.map((task) => task.probe), files, blobs: tree.blobs(files) };
+    const files = inAnyScope(tasks, candidates).filter(isSource);
+    const job = { root: tree.root, probes: tasks.map((task) => task.probe), files, aliases, blobs: tree.blobs(files) };
     return { tasks, files, outcome: await runJob(job) };
   };
 
-  const first = await run(set.rules.flatMap(tasksOf), paths ?? tree.files());
+  const first = await run(set.rules.flatMap(tasksOf), paths ? withLinked(paths, links) : tree.files());
   const passes = [first];
-  let unmet = unsatisfied(first).filter(({ rule }) => first.files.some(scopeTest(rule.scope)));
+  let unmet = unsatisfied(first).filter(({ rule }) => first.files.some(scopeTest(rule.scope, aliases)));
   if (paths !== null && unmet.length > 0) {
     // A file that was not asked about may hold what the rule requires.
     const second = await run(unmet, tree.files());
@@ -59,8 +64,9 @@ export async function findViolations(set: ContractSet, tree: Tree, paths: readon
 }
 
 export function scopeMatchesAFile(rule: Rule, tree: Tree): boolean {
-  const covers = scopeTest(rule.scope);
-  return tree.files().some((file) => covers(file) && tree.has(file));
+  const { paths: links, aliases } = tree.links();
+  const covers = scopeTest(rule.scope, aliases);
+  return tree.files().some((file) => covers(file) && !links.has(file) && tree.has(file));
 }
 
 /** Those of `others` at a place where `known` has none for the same rule. */

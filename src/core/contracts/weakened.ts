@@ -43,7 +43,8 @@ function loosenings(old: Rule, rule: Rule, tree: Tree): string[] {
     shown(old[kind])
       .filter((pattern) => !shown(rule[kind]).includes(pattern))
       .map((pattern) => `the ${kind} pattern ${pattern} was changed or removed.`);
-  const [covered, covers] = [scopeTest(old.scope), scopeTest(rule.scope)];
+  const { aliases } = tree.links();
+  const [covered, covers] = [scopeTest(old.scope, aliases), scopeTest(rule.scope, aliases)];
   const dropped = tree.files().filter((file) => covered(file) && !covers(file) && tree.has(file));
   const exclusions = rule.scope.filter((glob) => glob.startsWith("!") && !old.scope.includes(glob));
   const commentsHelp = rule.ignoreComments ? old.forbidden : old.required;

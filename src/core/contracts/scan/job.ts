@@ -1,3 +1,4 @@
+import type { Aliases } from "../aliases.ts";
 import type { Rule } from "../model.ts";
 import type { Place } from "./matching.ts";
 
@@ -11,6 +12,7 @@ export interface Job {
   readonly root: string;
   readonly probes: readonly Probe[];
   readonly files: readonly string[];
+  readonly aliases: Aliases;
   /** Null when the files are on disk. */
   readonly blobs: ReadonlyMap<string, Uint8Array> | null;
 }

@@ -21,7 +21,7 @@ export function scanFiles(job: Job, { queue, activity }: Progress): Outcome {
   const outcome: Outcome = { hits: [], satisfied: [], stops: [], skips: [], scanned: 0 };
   const scopes = new Map<string, PathTest>();
   const probes = job.probes.map((probe, index): Running => {
-    const covers = scopes.getOrInsertComputed(probe.scope.join("\n"), () => scopeTest(probe.scope));
+    const covers = scopes.getOrInsertComputed(probe.scope.join("\n"), () => scopeTest(probe.scope, job.aliases));
     return { ...probe, index, covers, hits: 0, finished: false };
   });
   const prefilter = job.files.length < PREFILTER_FROM ? null : createPrefilter(job);

@@ -7,8 +7,9 @@ import type { Job, Skip } from "./job.ts";
 /** Git's own test for a binary file looks this far for a NUL. */
 const SNIFFED_BYTES = 8000;
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-/** Deleted since git listed it, a link, or a submodule. */
-const NO_FILE = ["ENOENT", "ENOTDIR", "ELOOP", "EISDIR"];
+/** Deleted since git listed it, or a submodule. */
+const NO_FILE = ["ENOENT", "ENOTDIR", "EISDIR"];
+const NEW_LINK = "it has become a link, which is followed once `git add` has recorded it";
 
 let buffer: Buffer = Buffer.allocUnsafeSlow(256 * 1024);
 
@@ -20,7 +21,8 @@ export function readSource({ root, blobs }: Job, path: string): Buffer | Omit<Sk
     if (blobs && !blob) return null;
     bytes = blob ? Buffer.from(blob.buffer, blob.byteOffset, blob.length) : readUpToLimit(root, path);
   } catch (error) {
-    return NO_FILE.includes(systemCode(error) ?? "") ? null : { code: "unreadable-file", cause: messageOf(error) };
+    if (NO_FILE.includes(systemCode(error) ?? "")) return null;
+    return { code: "unreadable-file", cause: systemCode(error) === "ELOOP" ? NEW_LINK : messageOf(error) };
   }
   if (isBinary(path, bytes)) return null;
   if (bytes.length > MAX_ARTIFACT_BYTES) {
