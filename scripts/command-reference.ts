@@ -1,9 +1,9 @@
 // `bun scripts/command-reference.ts` writes docs/commands.md from the command classes.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { byCategory, type Listed, loadCatalog, nameOf } from "../src/cli/help/catalog.ts";
-import { manualOf } from "../src/cli/help/manual.ts";
+import { byCategory, flagRows, type Manual, nameOf, synopsisOf } from "../src/cli/help/manual.ts";
 import { GLOBAL_OPTIONS } from "../src/cli/help/overview.ts";
+import { readManuals } from "../src/cli/help/read-classes.ts";
 
 export const REFERENCE_FILE = join(import.meta.dir, "../docs/commands.md");
 
@@ -22,13 +22,14 @@ function optionTable(options: readonly (readonly [string, string])[]): string {
   return table(["Option", "Meaning"], rows);
 }
 
-function section(listed: Listed): string[] {
-  const { description, usage, details, options, examples } = manualOf(listed.command);
+function section(manual: Manual): string[] {
+  const { description, details, examples } = manual;
+  const options = flagRows(manual);
   const exampleLines = examples.map(([label, line]) => `# ${label}\n${line}`);
   return [
-    `### ${nameOf(listed)}`,
+    `### ${nameOf(manual)}`,
     prose(description).replace(/\.?$/, "."),
-    `Usage: \`${usage.replace(/^specflo /, "")}\``,
+    `Usage: \`${nameOf(manual)} ${synopsisOf(manual)}\``,
     prose(details),
     options.length > 0 ? optionTable(options) : "",
     examples.length > 0 ? `\`\`\`sh\n${exampleLines.join("\n")}\n\`\`\`` : "",
@@ -36,8 +37,8 @@ function section(listed: Listed): string[] {
 }
 
 export async function commandReference(): Promise<string> {
-  const groups = byCategory(await loadCatalog());
-  const link = (listed: Listed): string => `[${nameOf(listed)}](#${listed.path.join("-")})`;
+  const groups = byCategory((await readManuals()).filter(({ category }) => category !== null));
+  const link = (manual: Manual): string => `[${nameOf(manual)}](#${manual.path.join("-")})`;
   const index = groups.map(([category, commands]) => [category, commands.map(link).join(", ")]);
   const blocks = [
     "# Commands",

@@ -1,28 +1,17 @@
 import { SpecfloError } from "../core/errors.ts";
-import { columns } from "./columns.ts";
-import { below, loadCatalog } from "./help/catalog.ts";
-import { manualOf } from "./help/manual.ts";
+import { CATALOG, MANUALS } from "./help/catalog.ts";
+import { commandPage } from "./help/command-page.ts";
+import { below, nameOf } from "./help/manual.ts";
 import { everyCommand, groupHelp, overview } from "./help/overview.ts";
-import { suggestCommands } from "./help/suggest.ts";
 import { print, STDERR, STDOUT } from "./output.ts";
-import { commandPaths, findCommandPath, loadCommand, type SpecfloClass } from "./registry.ts";
+import { findCommandPath, type SpecfloClass } from "./registry.ts";
 
 const HELP_FLAGS = ["--help", "-h"];
 
-export function commandHelp(command: SpecfloClass): string {
-  const { description, usage, details, options, examples } = manualOf(command);
-  const name = `${command.paths?.[0]?.join(" ")} `;
-  const subcommands = commandPaths().filter((path) => path.join(" ").startsWith(name));
-  return [
-    description,
-    `Usage: ${usage}`,
-    details,
-    options.length > 0 && `Options:\n${columns(options, "  ")}`,
-    ...examples.map(([label, example]) => `${label}:\n  ${example}`),
-    subcommands.length > 0 && `Subcommands: ${subcommands.map((path) => path.join(" ")).join(", ")}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+export function commandHelp({ paths }: Pick<SpecfloClass, "paths">): string {
+  const name = paths?.[0]?.join(" ");
+  const manual = MANUALS.find((known) => nameOf(known) === name);
+  return manual ? commandPage(manual, below(CATALOG, manual.path)) : "";
 }
 
 /** Answers a command line that names no command: `--help`, `help COMMAND`, a bare group, or a mistake. */
@@ -35,17 +24,17 @@ export async function answerWithoutCommand(args: readonly string[]): Promise<num
 
   const path = asked ? findCommandPath(words) : null;
   if (path) {
-    print(STDOUT, commandHelp(await loadCommand(path)));
+    print(STDOUT, commandHelp({ paths: [path] }));
     return 0;
   }
 
-  const catalog = await loadCatalog();
-  const firstUnknown = words.findIndex((_, index) => below(catalog, words.slice(0, index + 1)).length === 0);
+  const firstUnknown = words.findIndex((_, index) => below(CATALOG, words.slice(0, index + 1)).length === 0);
   const group = firstUnknown === -1 ? words : words.slice(0, firstUnknown);
-  const commands = below(catalog, group);
-  const usageExitCode = (group.length > 0 && commands[0]?.command.usageExitCode) || 2;
+  const commands = below(CATALOG, group);
+  const usageExitCode = (group.length > 0 && commands[0]?.usageExitCode) || 2;
   if (firstUnknown !== -1) {
-    const near = suggestCommands(catalog, words, firstUnknown).map((name) => `\`specflo ${name}\``);
+    const { suggestCommands } = await import("./help/suggest.ts");
+    const near = suggestCommands(CATALOG, words, firstUnknown).map((name) => `\`specflo ${name}\``);
     const message = [
       `Unknown command ${words.slice(0, firstUnknown + 1).join(" ")}.`,
       ...(near.length > 0 ? [`Did you mean ${near.join(" or ")}?`] : []),
@@ -55,6 +44,6 @@ export async function answerWithoutCommand(args: readonly string[]): Promise<num
   }
 
   const listAll = args.includes("--all") ? everyCommand : overview;
-  print(asked ? STDOUT : STDERR, group.length > 0 ? groupHelp(group, commands) : listAll(catalog));
+  print(asked ? STDOUT : STDERR, group.length > 0 ? groupHelp(group, commands) : listAll(CATALOG));
   return asked ? 0 : usageExitCode;
 }

@@ -78,7 +78,7 @@ test("guide works cold, lists the commands from their classes, and says what to 
   expect(cold.commands).toContainEqual({
     name: "switch",
     group: "workflow",
-    args: "<name>",
+    args: "PROJECT [options]",
     summary: expect.any(String),
   });
   box.ok("init");

@@ -1,10 +1,11 @@
 import { expect, test } from "bun:test";
 import { commandReference } from "../../scripts/command-reference.ts";
-import { CATEGORIES, loadCatalog, nameOf } from "../../src/cli/help/catalog.ts";
+import { nameOf } from "../../src/cli/help/manual.ts";
+import { CATEGORIES, readManuals } from "../../src/cli/help/read-classes.ts";
 import { suggestCommands } from "../../src/cli/help/suggest.ts";
 import { sandbox } from "../support/sandbox.ts";
 
-const catalog = await loadCatalog();
+const catalog = (await readManuals()).filter(({ category }) => category !== null);
 
 test("the top-level help is one screen and names every command's first word", () => {
   const help = sandbox({ init: false }).ok("--help");
@@ -22,14 +23,14 @@ test("help --all describes every visible command and no hidden one", () => {
 });
 
 test("every visible command has a known category, a description and an example", () => {
-  const complete = ({ category, description, command }) =>
-    CATEGORIES.includes(category) && description !== "" && command.usage.examples?.length > 0;
+  const complete = ({ category, description, examples }) =>
+    CATEGORIES.includes(category) && description !== "" && examples.length > 0;
   expect(catalog.filter((listed) => !complete(listed)).map(nameOf)).toEqual([]);
 });
 
 test("help COMMAND is the same as COMMAND --help", () => {
   const box = sandbox({ init: false });
-  expect(box.ok("help", "completion")).toContain("Usage: specflo completion <shell>\n");
+  expect(box.ok("help", "completion")).toContain("Usage: specflo completion bash|zsh|fish\n");
   expect(box.ok("help", "completion")).toBe(box.ok("completion", "--help"));
 });
 

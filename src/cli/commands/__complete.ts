@@ -1,7 +1,6 @@
 import { Option } from "clipanion";
 import * as t from "typanion";
 import { SpecfloCommand } from "../command.ts";
-import { completionLines } from "../completion/lines.ts";
 import { SHELLS } from "../completion/scripts.ts";
 import { print, STDOUT } from "../output.ts";
 
@@ -11,6 +10,7 @@ export default class Complete extends SpecfloCommand {
   words = Option.Rest();
 
   async execute(): Promise<void> {
+    const { completionLines } = await import("../completion/lines.ts");
     print(STDOUT, (await completionLines(this.shell, this.words)).join("\n"));
   }
 }

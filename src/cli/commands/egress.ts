@@ -11,7 +11,7 @@ export default class EgressPin extends ProjectCommand {
     examples: [["Keep its prompts on your own machines", "$0 egress local"]],
   });
 
-  egress = Option.String({ name: "local|no-train|open" });
+  egress = Option.String();
 
   report(): Report {
     const egress = parseEgress(this.egress, "The class");

@@ -4,8 +4,8 @@ import { openProjectIfAny } from "../../core/projects/catalog.ts";
 import { PHASES } from "../../core/projects/project.ts";
 import { nextStep } from "../../core/workflow/next-step.ts";
 import { type Report, ReportCommand } from "../command.ts";
+import { nameOf, synopsisOf } from "../help/manual.ts";
 import { guideText } from "../pipeline/guide-text.ts";
-import { cliOf, loadAllCommands } from "../registry.ts";
 
 export default class Guide extends ReportCommand {
   static override usage = ReportCommand.Usage({
@@ -16,27 +16,18 @@ export default class Guide extends ReportCommand {
 
   async report(): Promise<Report> {
     const here = this.situation();
-    if (!this.json)
-      return {
-        json: null,
-        text: guideText(
-          here.phase ? `${here.active_project} is in its ${here.phase} phase. ${here.next_step}` : here.next_step,
-        ),
-      };
-    const classes = (await loadAllCommands()).filter(({ usage }) => usage);
-    const cli = cliOf(classes);
-    const commands = classes.map((command) => {
-      const name = command.paths?.[0]?.join(" ") ?? "";
-      const { category, description } = command.usage ?? {};
-      const args = cli.definition(command)?.usage.slice(`specflo ${name} `.length);
-      return {
-        name,
-        group: category === "Set up" || category === "Harnesses" ? "setup" : "workflow",
-        args,
-        summary: description,
-      };
-    });
-    return { json: { pipeline: PHASES, commands, memory_snippet: MEMORY_SNIPPET, ...here }, text: "" };
+    const { CATALOG } = await import("../help/catalog.ts");
+    const commands = CATALOG.map((manual) => ({
+      name: nameOf(manual),
+      group: manual.category === "Set up" || manual.category === "Harnesses" ? "setup" : "workflow",
+      args: synopsisOf(manual),
+      summary: manual.description,
+    }));
+    const standing = here.phase ? `${here.active_project} is in its ${here.phase} phase. ` : "";
+    return {
+      json: { pipeline: PHASES, commands, memory_snippet: MEMORY_SNIPPET, ...here },
+      text: () => guideText(CATALOG, standing + here.next_step),
+    };
   }
 
   private situation(): {

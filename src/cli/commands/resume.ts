@@ -11,7 +11,7 @@ export default class Resume extends ProjectCommand {
     examples: [["By name", "$0 resume order-export"]],
   });
 
-  name = Option.String({ required: false });
+  name = Option.String({ name: "project", required: false });
 
   report(): Report {
     const { draft, notes } = resumeProject(

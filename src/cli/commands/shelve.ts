@@ -10,7 +10,7 @@ export default class Shelve extends ProjectCommand {
     examples: [["Say why", '$0 shelve --reason "Waiting for the vendor"']],
   });
 
-  name = Option.String({ required: false });
+  name = Option.String({ name: "project", required: false });
   reason = Option.String("--reason", "", { description: "Why it is set aside" });
 
   report(): Report {

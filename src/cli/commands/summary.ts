@@ -11,7 +11,7 @@ export default class Summary extends ProjectCommand {
     examples: [["For the active project", '$0 summary "Orders download as CSV"']],
   });
 
-  first = Option.String({ name: "name or text" });
+  first = Option.String({ name: "project|text" });
   second = Option.String({ required: false, name: "text" });
 
   report(): Report {

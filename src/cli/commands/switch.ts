@@ -9,7 +9,7 @@ export default class Switch extends ReportCommand {
     examples: [["By slug or by name", "$0 switch order-export"]],
   });
 
-  name = Option.String();
+  name = Option.String({ name: "project" });
 
   report(): Report {
     const { slug, notes } = switchProject(this.workspace().root, this.name);

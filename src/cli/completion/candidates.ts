@@ -1,10 +1,10 @@
 import { attempt, SpecfloError } from "../../core/errors.ts";
 import { enterDirectory, type GlobalOptions, splitGlobalOptions } from "../global-options.ts";
-import { below, loadCatalog } from "../help/catalog.ts";
+import { CATALOG } from "../help/catalog.ts";
+import { below, type Flag, nameOf, type Placeholder } from "../help/manual.ts";
 import { GLOBAL_OPTIONS } from "../help/overview.ts";
-import { positionalsOf } from "../help/positionals.ts";
-import { cliOf, findCommandPath, loadCommand, type OptionInfo, optionsOf } from "../registry.ts";
-import { type Candidate, valuesFor } from "./values.ts";
+import { findCommandPath } from "../registry.ts";
+import type { Candidate } from "./values.ts";
 
 const HELP: Candidate = { word: "--help", about: "Explain this command" };
 
@@ -14,36 +14,33 @@ export async function candidatesFor(before: readonly string[], typed: string): P
   const globals = attempt(() => splitGlobalOptions(awaitsProject ? before.slice(0, -1) : before));
   if (globals instanceof SpecfloError) return [];
   const { args } = globals;
-  if (awaitsProject && args.length === 0) return values(globals, [], "--project");
+  if (awaitsProject && args.length === 0) return values(globals, "PROJECT");
   if (args[0] === "help") return subcommands(args.slice(1));
 
   const path = findCommandPath(args);
   if (!path && typed.startsWith("-")) return args.length > 0 ? [HELP] : [...globalOptions(), HELP];
   if (!path) return subcommands(args);
 
-  const command = await loadCommand(path);
-  const options = optionsOf(cliOf([command]), command).filter(({ hidden }) => !hidden);
-  const takesValue = (word?: string): OptionInfo | undefined =>
-    options.find(({ nameSet, arity }) => arity > 0 && nameSet.includes(word ?? ""));
-  const pending = takesValue(before.at(-1));
-  if (pending) return values(globals, path, pending.preferredName);
+  const manual = CATALOG.find((known) => nameOf(known) === nameOf({ path }));
+  if (!manual) return [];
+  const takenBy = (word = ""): Flag["placeholder"] =>
+    manual.flags.find(({ names }) => names.includes(word))?.placeholder ?? null;
+  const pending = takenBy(before.at(-1));
+  if (pending) return values(globals, pending);
   if (typed.startsWith("-")) {
-    return [
-      ...options.map(({ preferredName, description = "" }) => ({ word: preferredName, about: description })),
-      HELP,
-    ];
+    return [...manual.flags.map(({ names, description }) => ({ word: names.at(-1) ?? "", about: description })), HELP];
   }
 
   const rest = args.slice(path.length);
-  const given = rest.filter((word, index) => !word.startsWith("-") && !takesValue(rest[index - 1])).length;
-  const positionals = positionalsOf(command);
-  const name = (positionals[given] ?? positionals.find((positional) => positional.rest))?.name;
-  return [...(await subcommands(args)), ...(name ? values(globals, path, name) : [])];
+  const given = rest.filter((word, index) => !word.startsWith("-") && !takenBy(rest[index - 1])).length;
+  const argument = manual.arguments[given] ?? manual.arguments.find((known) => known.rest);
+  return [...subcommands(args), ...(argument ? await values(globals, argument.placeholder) : [])];
 }
 
 /** A broken repo completes nothing: an error here would land in the middle of the user's command line. */
-function values(globals: GlobalOptions, path: readonly string[], name: string): Candidate[] {
-  const found = attempt(() => valuesFor(path, name, enterDirectory(globals)));
+async function values(globals: GlobalOptions, placeholder: Placeholder): Promise<Candidate[]> {
+  const { valuesFor } = await import("./values.ts");
+  const found = attempt(() => valuesFor(placeholder, enterDirectory(globals)));
   return found instanceof SpecfloError ? [] : found;
 }
 
@@ -51,8 +48,8 @@ function globalOptions(): Candidate[] {
   return GLOBAL_OPTIONS.map(([names, about]) => ({ word: names.match(/--\w+/)?.[0] ?? "", about }));
 }
 
-async function subcommands(group: readonly string[]): Promise<Candidate[]> {
-  const byWord = Map.groupBy(below(await loadCatalog(), group), ({ path }) => path[group.length] ?? "");
+function subcommands(group: readonly string[]): Candidate[] {
+  const byWord = Map.groupBy(below(CATALOG, group), ({ path }) => path[group.length] ?? "");
   return [...byWord].map(([word, commands]) => {
     const own = commands.find(({ path }) => path.length === group.length + 1);
     const children = new Set(commands.map(({ path }) => path[group.length + 1]));

@@ -1,13 +1,12 @@
+import { ROLE_NAMES } from "../../core/harnesses/roles/names.ts";
 import { ARTIFACT_NAMES } from "../../core/projects/artifacts.ts";
 import { listProjects, openProject } from "../../core/projects/catalog.ts";
 import type { KindName } from "../../core/projects/entry-kinds.ts";
 import { tracedOfKind } from "../../core/projects/lookup.ts";
-import { PHASES } from "../../core/projects/project.ts";
-import { REVIEW_SUBJECTS, VERDICTS } from "../../core/projects/reviews.ts";
-import { AUTONOMY_LEVELS, CONFIG_KEYS } from "../../core/workspace/config-keys.ts";
+import { CONFIG_KEYS } from "../../core/workspace/config-keys.ts";
 import { openWorkspace } from "../../core/workspace/workspace.ts";
 import type { Invocation } from "../command.ts";
-import { SHELLS } from "./scripts.ts";
+import type { Placeholder } from "../help/manual.ts";
 
 export interface Candidate {
   readonly word: string;
@@ -36,25 +35,21 @@ function ids(...kinds: readonly KindName[]): Source {
   };
 }
 
-/** Matched against a command's path followed by the name of its argument or option. The first match wins. */
-const SOURCES: readonly (readonly [RegExp, Source])[] = [
-  [/^(switch|shelve|resume|archive|summary) name|(^| )(--)?project$| slug$/, slugs],
-  [/^milestone \S+ id$| (--)?milestone$/, ids("milestone")],
-  [/^task rewire --(from|to)$|^task \S+ (id|--supersedes)$| (--depends-on|--task|task)$/, ids("task")],
-  [/^task \S+ --from$|^requirement \S+ (id|--supersedes)$/, ids("requirement")],
-  [/^requirement \S+ --from$|^decision \S+ (id|--supersedes)$/, ids("decision")],
-  [/^(verify|approve) id$/, ids("task", "requirement")],
-  [/^(trace|log) id$/, ids("task", "requirement", "decision")],
-  [/^config \S+ key$/, configKeys],
-  [/ phase$/, oneOf(PHASES)],
-  [/ artifact$/, oneOf(ARTIFACT_NAMES)],
-  [/^review \S+ --of$/, oneOf(REVIEW_SUBJECTS)],
-  [/^review \S+ --verdict$/, oneOf(VERDICTS)],
-  [/ --autonomy$/, oneOf(AUTONOMY_LEVELS)],
-  [/^completion shell$/, oneOf(SHELLS)],
-];
+const SOURCES: Readonly<Record<Placeholder, Source>> = {
+  PROJECT: slugs,
+  "D-NN": ids("decision"),
+  "REQ-NN": ids("requirement"),
+  "T-NN": ids("task"),
+  "M-NN": ids("milestone"),
+  ID: ids("task", "requirement", "decision"),
+  KEY: configKeys,
+  ARTIFACT: oneOf(ARTIFACT_NAMES),
+  ROLE: oneOf(ROLE_NAMES),
+};
 
-export function valuesFor(path: readonly string[], name: string, invocation: Invocation): Candidate[] {
-  const place = [...path, name].join(" ");
-  return SOURCES.find(([pattern]) => pattern.test(place))?.[1](invocation) ?? [];
+/** A choice that is not in capitals stands for itself. */
+export function valuesFor(placeholder: Placeholder, invocation: Invocation): Candidate[] {
+  return placeholder
+    .split("|")
+    .flatMap((part) => (/[A-Z]/.test(part) ? (SOURCES[part]?.(invocation) ?? []) : { word: part, about: "" }));
 }

@@ -1,47 +1,9 @@
-import { loadAllCommands, type SpecfloClass } from "../registry.ts";
+// The macro loads every command, so a command may reach this file only through `await import`.
+import { manualsJson } from "./catalog.macro.ts" with { type: "macro" };
+import type { Manual } from "./manual.ts";
 
-/** In the order in which a user meets them. */
-export const CATEGORIES = [
-  "Set up",
-  "Projects",
-  "Write the artifacts",
-  "Work the plan",
-  "Prove",
-  "Contracts",
-  "Living specs",
-  "Unattended",
-  "Agents",
-  "Harnesses",
-];
+/** Read from the classes when the binary is built, so that help and completion load none of them. */
+export const MANUALS: readonly Manual[] = JSON.parse(manualsJson());
 
-/** A command that users are told about. */
-export interface Listed {
-  readonly path: readonly string[];
-  readonly category: string;
-  readonly description: string;
-  readonly command: SpecfloClass;
-}
-
-/** Every visible command, by category and then by name. */
-export async function loadCatalog(): Promise<Listed[]> {
-  const listed = (await loadAllCommands()).flatMap((command) => {
-    if (!command.usage) return [];
-    const { category = "Other", description = "" } = command.usage;
-    return [{ path: command.paths?.[0] ?? [], category, description, command }];
-  });
-  const rank = ({ category }: Listed): number => CATEGORIES.indexOf(category) + 1 || CATEGORIES.length + 1;
-  return listed.sort((a, b) => rank(a) - rank(b) || (nameOf(a) < nameOf(b) ? -1 : 1));
-}
-
-export function nameOf({ path }: Listed): string {
-  return path.join(" ");
-}
-
-/** The commands whose path goes on after `words`. */
-export function below(catalog: readonly Listed[], words: readonly string[]): Listed[] {
-  return catalog.filter(({ path }) => path.length > words.length && words.every((word, at) => path[at] === word));
-}
-
-export function byCategory(catalog: readonly Listed[]): [string, Listed[]][] {
-  return [...Map.groupBy(catalog, ({ category }) => category)];
-}
+/** The commands that users are told about. */
+export const CATALOG: readonly Manual[] = MANUALS.filter(({ category }) => category !== null);

@@ -1,39 +1,62 @@
-import { cliOf, optionsOf, type SpecfloClass } from "../registry.ts";
-import { type Positional, positionalsOf } from "./positionals.ts";
+/** A flag's value or a positional argument, as help shows it: `FILE` for what the user supplies, `a|b` for choices. */
+export type Placeholder = string;
 
-/** What a command class says about itself, for its help and for the command reference. */
-export interface Manual {
+export interface Argument {
+  readonly placeholder: Placeholder;
+  readonly required: boolean;
+  /** Whether it takes all the words that are left. */
+  readonly rest: boolean;
+}
+
+export interface Flag {
+  /** The long name comes last. */
+  readonly names: readonly string[];
+  /** Null for a switch. */
+  readonly placeholder: Placeholder | null;
+  readonly required: boolean;
   readonly description: string;
-  readonly usage: string;
+}
+
+/** What a command class says about itself, as plain data. */
+export interface Manual {
+  readonly path: readonly string[];
+  /** Null for a command that only programs run. */
+  readonly category: string | null;
+  readonly description: string;
   readonly details: string;
-  readonly options: readonly (readonly [flag: string, description: string])[];
+  readonly arguments: readonly Argument[];
+  readonly flags: readonly Flag[];
   readonly examples: readonly (readonly [label: string, commandLine: string])[];
+  readonly usageExitCode: number;
 }
 
-function placeholder({ name, required, rest }: Positional): string {
-  const label = rest ? `${name}...` : name;
-  return required ? `<${label}>` : `[${label}]`;
+export function nameOf({ path }: Pick<Manual, "path">): string {
+  return path.join(" ");
 }
 
-export function manualOf(command: SpecfloClass): Manual {
-  const cli = cliOf([command]);
-  const options = optionsOf(cli, command).filter(({ hidden }) => !hidden);
-  const flag = (names: string, arity: number): string => names + " VALUE".repeat(arity);
-  const usage = [
-    "specflo",
-    ...(command.paths?.[0] ?? []),
-    ...positionalsOf(command).map(placeholder),
-    ...options.filter((option) => option.required).map(({ preferredName, arity }) => flag(preferredName, arity)),
-    ...(options.some((option) => !option.required) ? ["[options]"] : []),
-  ];
-  return {
-    description: command.usage?.description ?? "",
-    usage: usage.join(" "),
-    details: (cli.definition(command)?.details ?? "").replace(/ +$/gm, "").trim(),
-    options: options.map(({ nameSet, arity, required, description = "" }) => [
-      flag(nameSet.join(", "), arity),
-      required ? `${description} (required)` : description,
-    ]),
-    examples: (command.usage?.examples ?? []).map(([label, line]) => [label, line.replaceAll("$0", "specflo")]),
-  };
+/** The commands whose path goes on after `words`. */
+export function below(catalog: readonly Manual[], words: readonly string[]): Manual[] {
+  return catalog.filter(({ path }) => path.length > words.length && words.every((word, at) => path[at] === word));
+}
+
+export function byCategory(catalog: readonly Manual[]): [string, Manual[]][] {
+  return [...Map.groupBy(catalog, ({ category }) => category ?? "")];
+}
+
+const flagText = ({ names, placeholder }: Flag): string => names.join(", ") + (placeholder ? ` ${placeholder}` : "");
+
+/** What follows the command's name on its usage line. */
+export function synopsisOf(manual: Manual): string {
+  return [
+    ...manual.arguments.map(({ placeholder, required, rest }) => {
+      const label = rest ? `${placeholder}...` : placeholder;
+      return required ? label : `[${label}]`;
+    }),
+    ...manual.flags.filter(({ required }) => required).map(flagText),
+    ...(manual.flags.some(({ required }) => !required) ? ["[options]"] : []),
+  ].join(" ");
+}
+
+export function flagRows({ flags }: Manual): [flag: string, description: string][] {
+  return flags.map((flag) => [flagText(flag), flag.required ? `${flag.description} (required)` : flag.description]);
 }

@@ -1,20 +1,20 @@
 import { description } from "../../../package.json";
 import { columns } from "../columns.ts";
-import { below, byCategory, type Listed, nameOf } from "./catalog.ts";
+import { below, byCategory, type Manual, nameOf } from "./manual.ts";
 
 const WIDTH = 80;
 const GROUP_MARK = "*";
-const USAGE = "Usage: specflo [-C DIR] [--project SLUG] <command> [options]";
+const USAGE = "Usage: specflo [-C DIR] [--project PROJECT] COMMAND [options]";
 
 /** The options that go before the command. */
 export const GLOBAL_OPTIONS = [
   ["-C, --directory DIR", "Run as if started in DIR"],
-  ["--project SLUG", "Work on this project, not the active one"],
+  ["--project PROJECT", "Work on this project, not the active one"],
   ["--version", "Print the version"],
 ] as const;
 
 /** One screen: the first word of every command, under what the user is doing. */
-export function overview(catalog: readonly Listed[]): string {
+export function overview(catalog: readonly Manual[]): string {
   const groups = byCategory(catalog);
   const room = WIDTH - Math.max(...groups.map(([category]) => category.length)) - 4;
   const rows = groups.flatMap(([category, commands]) => {
@@ -32,20 +32,20 @@ export function overview(catalog: readonly Listed[]): string {
   ].join("\n\n");
 }
 
-export function everyCommand(catalog: readonly Listed[]): string {
+export function everyCommand(catalog: readonly Manual[]): string {
   const groups = byCategory(catalog).map(([category, commands]) => `${category}:\n${commandList(commands)}`);
   return [USAGE, ...groups].join("\n\n");
 }
 
-export function groupHelp(words: readonly string[], commands: readonly Listed[]): string {
+export function groupHelp(words: readonly string[], commands: readonly Manual[]): string {
   const group = words.join(" ");
   const more = `\`specflo ${group} COMMAND --help\` explains one.`;
-  return `Usage: specflo ${group} <command> [options]\n\n${commandList(commands)}\n\n${more}`;
+  return `Usage: specflo ${group} COMMAND [options]\n\n${commandList(commands)}\n\n${more}`;
 }
 
-function commandList(commands: readonly Listed[]): string {
+function commandList(commands: readonly Manual[]): string {
   return columns(
-    commands.map((listed) => [nameOf(listed), listed.description]),
+    commands.map((manual) => [nameOf(manual), manual.description]),
     "  ",
   );
 }

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { below, type Listed, nameOf } from "./catalog.ts";
+import { below, type Manual, nameOf } from "./manual.ts";
 
 const MAX_SUGGESTIONS = 3;
 
@@ -18,7 +18,7 @@ export function nearest(typed: string, words: readonly string[]): string[] {
 }
 
 /** The commands that `words` may have meant. The first `known` of them name a group. */
-export function suggestCommands(catalog: readonly Listed[], words: readonly string[], known: number): string[] {
+export function suggestCommands(catalog: readonly Manual[], words: readonly string[], known: number): string[] {
   const [group, typed = "", next] = [words.slice(0, known), words[known], words[known + 1]];
   // The right word without its group, or ahead of it: `done` and `done task` for `task done`.
   const misplaced = known === 0 ? catalog.filter(({ path }) => path.length > 1 && path.at(-1) === typed) : [];
@@ -32,6 +32,6 @@ export function suggestCommands(catalog: readonly Listed[], words: readonly stri
   return [...misplaced.map(nameOf), ...near].slice(0, MAX_SUGGESTIONS);
 }
 
-function nextWords(catalog: readonly Listed[], group: readonly string[]): string[] {
+function nextWords(catalog: readonly Manual[], group: readonly string[]): string[] {
   return below(catalog, group).map(({ path }) => path[group.length] ?? "");
 }

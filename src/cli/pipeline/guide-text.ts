@@ -1,4 +1,4 @@
-import { commandPaths } from "../registry.ts";
+import type { Manual } from "../help/manual.ts";
 
 const INTRODUCTION = `specflo takes a change from idea to proven code. Its state is markdown, written only through its commands.
 The CLI runs the checks and decides what is done; you never grade your own work.
@@ -21,12 +21,8 @@ Phases, each left with \`specflo advance\`, which refuses until the gate passes:
 - When the user asks: \`specflo run\` builds unattended, \`specflo show --out plan.html\` writes the explorer, \`specflo import\` reads other tools' specs.
 - Other jobs have roles (\`specflo prompt\`). To delegate to pi or lease from a pool, see the specflo-agent skill. Set-up trouble: \`specflo doctor\`.`;
 
-/** Commands that only programs run. */
-const INTERNAL = /^__|^merge-driver$|^agent host$|^extension halted$/;
-
-/** Every command, from the file names alone, so that none has to be loaded. */
-function commandSurface(): string {
-  const paths = commandPaths().filter((path) => !INTERNAL.test(path.join(" ")));
+function commandSurface(catalog: readonly Manual[]): string {
+  const paths = catalog.map(({ path }) => path);
   const alone = paths.filter((path) => path.length === 1).join(", ");
   const groups = Map.groupBy(
     paths.filter((path) => path.length > 1),
@@ -38,6 +34,6 @@ function commandSurface(): string {
   return [alone, ...lines].join("\n");
 }
 
-export function guideText(here: string): string {
-  return `${INTRODUCTION}\n\nCommands (each has --help; most have --json):\n${commandSurface()}\n\nHere: ${here}`;
+export function guideText(catalog: readonly Manual[], here: string): string {
+  return `${INTRODUCTION}\n\nCommands (each has --help; most have --json):\n${commandSurface(catalog)}\n\nHere: ${here}`;
 }

@@ -21,8 +21,8 @@ export default class ContractAdd extends ContractsCommand {
   scope = Option.Array("--scope", { required: true, description: "A glob from the root; ! excludes (repeatable)" });
   forbid = Option.Array("--forbid", [], { description: "A /regex/flags that must not match (repeatable)" });
   require = Option.Array("--require", [], { description: "A /regex/flags that must match (repeatable)" });
-  violation = Option.Array("--violation,--example-violation", [], { description: "Code that breaks it (repeatable)" });
-  compliant = Option.Array("--compliant,--example-compliant", [], { description: "Code that keeps it (repeatable)" });
+  violation = Option.Array("--violation", [], { description: "Code that breaks it (repeatable)" });
+  compliant = Option.Array("--compliant", [], { description: "Code that keeps it (repeatable)" });
   everyFile = Option.Boolean("--every-file", false, { description: "Each file in scope needs the required patterns" });
   ignoreComments = Option.Boolean("--ignore-comments", false, { description: "Match code only" });
   optionalScope = Option.Boolean("--optional-scope", false, { description: "The scope may match no file" });
