@@ -9,7 +9,7 @@ const WORDS = "parse export retry invoice cache ledger stream schema queue token
 const sentence = (seed, length) => Array.from({ length }, (_, n) => WORDS[(seed * 7 + n * n) % WORDS.length]).join(" ");
 
 /**
- * A project at execute, made through the binary: one requirement to four tasks, ten milestones, each task with a check,
+ * A project at execute in a git repo, made through the binary: one requirement to four tasks, ten milestones, each task with a check,
  * files and up to two dependencies. The first half is done and proven. `shape` changes each task.
  */
 export function benchProject(bench, name, size, shape = (task) => task) {
@@ -21,6 +21,8 @@ export function benchProject(bench, name, size, shape = (task) => task) {
       stdin: JSON.stringify(Array.from({ length: count }, (_, n) => item(n))),
     });
   const requirements = Math.ceil(size / 4);
+  for (const step of ["init -q -b main", "commit -q --allow-empty -m First"])
+    bench.once(["git", ...step.split(" ")], { cwd });
   run("init");
   run("new", "Bench");
   batch("decision", 10, (n) => ({ text: sentence(n, 8), rationale: sentence(n, 14) }));
@@ -83,7 +85,6 @@ export function fillRepo(bench, cwd, count) {
   // Git reads again every file that is as new as its index.
   Bun.sleepSync(1100);
   for (const args of [
-    ["init", "-q"],
     ["add", "-A"],
     ["-c", "gc.auto=0", "commit", "-q", "-m", "Start"],
   ])

@@ -6,7 +6,7 @@ import { fieldsOf, listOf, textOf, textsOf } from "./fields.ts";
 import { journeysOf, missingJourneyTests } from "./journeys.ts";
 import { type ContractSet, loadContracts } from "./load.ts";
 import { aboutFile, type Finding } from "./model.ts";
-import { citableIds } from "./requirement-ids.ts";
+import { citableTest } from "./requirement-ids.ts";
 import { duplicateIds } from "./soundness.ts";
 
 export interface ContractLink {
@@ -38,10 +38,10 @@ export function contractLinks(
   }));
   if (only) return { links: local.filter(({ covers }) => covers.some((id) => only.includes(id))), problems: [] };
 
-  const known = citableIds(workspace, set);
+  const isKnown = citableTest(workspace, set);
   const uncovered = links.flatMap(({ file, covers }) =>
     covers
-      .filter((id) => !known.has(id))
+      .filter((id) => !isKnown(id))
       .map((id) => dangling(file, `covers_reqs names ${id}, which is defined nowhere.`)),
   );
   const repeated = [

@@ -35,8 +35,25 @@ function projectIds(workspace: Workspace): string[] {
   });
 }
 
+function ruleIds({ contracts }: ContractSet): string[] {
+  return contracts.flatMap(({ rules, otherIds }) => [...rules.map(({ id }) => id), ...otherIds]);
+}
+
+/** Cheapest first. */
+function sources(workspace: Workspace, set: ContractSet): (() => string[])[] {
+  return [() => ruleIds(set), () => specIds(workspace, set), () => projectIds(workspace)];
+}
+
 /** Every ID that a ticket or a `covers_reqs` may cite. */
 export function citableIds(workspace: Workspace, set: ContractSet): Set<string> {
-  const ruleIds = set.contracts.flatMap(({ rules, otherIds }) => [...rules.map(({ id }) => id), ...otherIds]);
-  return new Set([...ruleIds, ...specIds(workspace, set), ...projectIds(workspace)]);
+  return new Set(sources(workspace, set).flatMap((source) => source()));
+}
+
+/** Whether an ID is one of those. It reads no further than it must to say. */
+export function citableTest(workspace: Workspace, set: ContractSet): (id: string) => boolean {
+  const [unread, known] = [sources(workspace, set), new Set<string>()];
+  return (id) => {
+    while (!known.has(id) && unread.length > 0) for (const found of unread.shift()?.() ?? []) known.add(found);
+    return known.has(id);
+  };
 }

@@ -6,11 +6,11 @@ import { findingLine, violationLine } from "./finding-lines.ts";
 import { judge } from "./judge.ts";
 import { type ContractSet, isInForce, loadContracts } from "./load.ts";
 import { LOOSENED_ADVICE, loosenedLine, loosenedRules, unplanned } from "./loosened.ts";
-import type { Finding, Violation } from "./model.ts";
+import type { Contract, Finding, Violation } from "./model.ts";
 import { fingerprintOf } from "./scan/matching.ts";
 import { faultsOf } from "./soundness.ts";
-import { readStart, type TaskKey, writeStart } from "./task-start.ts";
-import { commitTree } from "./tree.ts";
+import { readStart, type TaskKey, type TaskStart, writeStart } from "./task-start.ts";
+import { commitTree, type Tree } from "./tree.ts";
 import { findViolations, notAmong } from "./violations.ts";
 import { waiverTest } from "./waivers.ts";
 
@@ -20,19 +20,27 @@ export interface TaskFiles {
   readonly isOurs: (file: string) => boolean;
 }
 
-/** Faults that an edit causes. An expired waiver or an emptied scope is left to `verify`. */
-function authoringFaults(set: ContractSet, scanFaults: readonly Finding[]): (Finding & BaselineEntry)[] {
-  return [...set.contracts.flatMap((contract) => faultsOf(contract, set.source)), ...scanFaults]
-    .filter(({ code }) => code !== "expired-waiver" && code !== "empty-scope")
-    .map((fault) => ({ ...fault, rule: fault.rule ?? "", fingerprint: fingerprintOf(fault.code) }));
+const asEntry = (fault: Finding): Finding & BaselineEntry => ({
+  ...fault,
+  rule: fault.rule ?? "",
+  fingerprint: fingerprintOf(fault.code),
+});
+
+/** The faults that an edit can cause, in those of `contracts` whose text none of `others` has. */
+function authoringFaults(contracts: readonly Contract[], others: readonly Contract[], tree: Tree): Finding[] {
+  // An expired waiver or an emptied scope is left to `verify`.
+  return contracts
+    .filter(({ file, text }) => !others.some((other) => other.file === file && other.text === text))
+    .flatMap((contract) => faultsOf(contract, tree))
+    .filter(({ code }) => code !== "expired-waiver" && code !== "empty-scope");
 }
 
 /** Records what is wrong already, uncommitted work included. A second start keeps the first record, so it excuses nothing. */
 export async function recordStart(task: TaskKey, workspace: Workspace): Promise<void> {
   const set = loadContracts(workspace);
-  if (!isInForce(set) || readStart(task) !== null) return;
+  if (!isInForce(set) || readStart(task, set) !== null) return;
   const { violations, faults } = await findViolations(set, set.source, null);
-  writeStart(task, { ...set, entries: [...violations, ...authoringFaults(set, faults)] });
+  writeStart(task, { ...set, entries: [...violations, ...faults.map(asEntry)] });
 }
 
 /**
@@ -41,7 +49,7 @@ export async function recordStart(task: TaskKey, workspace: Workspace): Promise<
  */
 export async function broughtIn(task: TaskKey, workspace: Workspace, files: TaskFiles): Promise<string[]> {
   const set = loadContracts(workspace);
-  const start = readStart(task);
+  const start = readStart(task, set);
   if (!isInForce(set) && start === null) return [];
   const now = await findViolations(set, set.source, null);
   const recorded = new Set(start?.contracts.flatMap(({ rules }) => rules.map(({ id }) => id)));
@@ -60,12 +68,18 @@ export async function broughtIn(task: TaskKey, workspace: Workspace, files: Task
   const rules = start ? loosenedRules(unplanned(start.contracts, start.folder, files.planned), set) : [];
   const earlier = rules.length > 0 ? (await findViolations({ ...set, rules }, set.source, null)).violations : [];
   const hidden = notAmong(violations, ours(earlier));
-  const faults = start ? splitByBaseline(authoringFaults(set, now.faults), old, set.source).fresh : [];
+  const faults = start ? newFaults(start, set, now.faults) : [];
   return [
     ...faults.map((fault) => findingLine({ ...fault, rule: fault.rule || null })),
     ...(hidden.length > 0 ? [LOOSENED_ADVICE, ...hidden.map(loosenedLine)] : []),
     ...violations.map(violationLine),
   ];
+}
+
+function newFaults(start: TaskStart, set: ContractSet, scanFaults: readonly Finding[]): Finding[] {
+  const before = authoringFaults(start.contracts, set.contracts, set.source).map(asEntry);
+  const after = [...authoringFaults(set.contracts, start.contracts, set.source), ...scanFaults].map(asEntry);
+  return splitByBaseline(after, [...start.entries, ...before], set.source).fresh;
 }
 
 /** For a rule that is newer than the task, or a task that was started elsewhere, the last commit stands in. */

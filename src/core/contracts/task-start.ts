@@ -28,7 +28,8 @@ function startFile({ root, slug, id }: TaskKey): string {
   return join(privateFolder(root, STARTS_FOLDER), `${fingerprintOf(`${slug}/${id}`)}.json`);
 }
 
-export function readStart(task: TaskKey): TaskStart | null {
+/** Contracts that are still as they were are taken from `current`, and not parsed again. */
+export function readStart(task: TaskKey, current: Pick<TaskStart, "contracts">): TaskStart | null {
   const text = t.isString();
   const isStored = t.isObject({
     folder: text,
@@ -37,7 +38,13 @@ export function readStart(task: TaskKey): TaskStart | null {
   });
   try {
     const stored = t.as(JSON.parse(readText(startFile(task)) ?? ""), isStored, { throw: true });
-    return { ...stored, contracts: stored.contracts.map(({ file, text }) => parseContract(file, text)) };
+    return {
+      ...stored,
+      contracts: stored.contracts.map(
+        ({ file, text }) =>
+          current.contracts.find((same) => same.file === file && same.text === text) ?? parseContract(file, text),
+      ),
+    };
   } catch {
     return null;
   }

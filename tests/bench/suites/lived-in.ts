@@ -40,7 +40,7 @@ export default function livedInRepos(bench) {
     const { cwd, at, ready, restore, run } = livedIn(bench, name, size);
     const [read, write] = size.must;
     const time = (command, options) =>
-      bench.time(`${command.replace(/ (T-|--[^j]).*/, "")}, ${name}`, command.split(" "), {
+      bench.time(`${command.replace(/ (T-|--(?!all)).*/, "")}, ${name}`, command.split(" "), {
         ...at,
         runs: 11,
         ...options,
@@ -64,6 +64,7 @@ export default function livedInRepos(bench) {
       must: write,
       before: () => bench.once(["git", "checkout", "docs/projects/bench/spec.md"], { cwd }),
     });
+    // These two scan the whole repo for its contracts.
     time(`task start ${ready}`, { before: fresh });
     time("task done", { before: started });
   }

@@ -1,6 +1,6 @@
 import { IDLE, type Job, type Outcome, type Stop } from "./job.ts";
 
-const FILES_PER_WORKER = 100;
+const FILES_PER_WORKER = 400;
 const MAX_WORKERS = 8;
 const TICK_MS = 50;
 /** What one pattern may take over a whole scan: this, and a millisecond more for each file. */
