@@ -10,9 +10,9 @@ test("edits among many unchanged tasks are merged, and the unchanged ones come b
   const ourEdit = (text) => text.replace(task(12), task(12, "Ours")).replace(task(25), task(50) + task(25));
   const theirEdit = (text) => text.replace(task(20), "").replace(task(33), task(33, "Theirs $&"));
   const texts = { base, ours: ourEdit(base), theirs: theirEdit(base) };
-  const folded = foldSharedTasks(texts);
-  expect(folded.texts.ours).not.toContain("Task 16");
-  expect(folded.unfold(folded.texts.ours)).toBe(texts.ours);
+  const folded = foldSharedTasks([base, texts.ours, texts.theirs]);
+  expect(folded.texts[1]).not.toContain("Task 16");
+  expect(folded.unfold(folded.texts[1])).toBe(texts.ours);
   expect(mergeFile("plan", "plan.md", texts)).toEqual({ text: theirEdit(texts.ours), outcome: "merged" });
 });
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { View } from "./folding.ts";
 import { follow, type Guide } from "./follow.ts";
 import { roundOf } from "./layout.ts";
 import { withHighestId } from "./living.ts";
@@ -9,7 +10,7 @@ import { eachVersion, type FileVersions, type Side, type Sides, type Version, ty
 import { rejoinTornEntries } from "./torn-entries.ts";
 import { keepVerdict, type Renames, translate } from "./translate.ts";
 
-export interface Context extends Pick<Guide, "unsettled" | "doubt"> {
+export interface Context extends Pick<Guide, "unsettled" | "doubt">, Pick<View, "unfold"> {
   readonly workspace: Workspace;
   readonly sides: Sides;
   /** The files of the same scope. */
@@ -63,7 +64,7 @@ function baseOfReadings({ base = [], ours, theirs, current }: FileVersions): Out
 }
 
 function translatedFile(file: FileVersions, version: Version, context: Context): Outline | undefined {
-  const { workspace, sides, neighbours, renames } = context;
+  const { workspace, sides, neighbours, renames, unfold } = context;
   const written = file[version];
   const outline = written && translate(written, renames[version], sides.inferred ? file.base : undefined);
   const of = file.role === "round" ? roundOf(file.path)?.of : undefined;
@@ -71,5 +72,7 @@ function translatedFile(file: FileVersions, version: Version, context: Context):
   const path = posix.join(posix.dirname(file.path), `${of}.md`);
   const judged = neighbours.find((other) => other.path === path);
   const [before, after] = [sides.trees[version].get(path), judged && translatedFile(judged, version, context)];
-  return before && after ? keepVerdict(outline, of, { before, after: outlineText(after) }, workspace) : outline;
+  return before && after
+    ? keepVerdict(outline, of, { before, after: unfold(path, outlineText(after)) }, workspace)
+    : outline;
 }

@@ -1,13 +1,12 @@
 import { eventLines, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { followArchivedProjects } from "./archived.ts";
 import type { Issue, Move } from "./findings.ts";
-import { foldSharedTasks } from "./folding.ts";
 import { differingScopes, listCommits, readTrees } from "./git-trees.ts";
 import type { Layout, Tree } from "./layout.ts";
 import { isRecorded } from "./ledger-renumbering.ts";
 import type { Operation } from "./operations.ts";
 import { type Reconciled, reconcile } from "./reconcile.ts";
-import { eachVersion, eventsIn, ledgerPath, type Sides } from "./sides.ts";
+import { eventsIn, ledgerPath, type Sides } from "./sides.ts";
 
 const NONE: Tree = new Map();
 
@@ -82,30 +81,12 @@ export class Mending {
       this.take({ ...corrections, files: new Map() });
       sides = { ...sides, trees: { ...sides.trees, ours: head.files } };
     }
-    const mended = written === true ? this.foresee(sides, machineMade) : reconcile(layout, sides, files, machineMade);
+    const mended = reconcile(layout, sides, files, machineMade);
     // If git's result was right when it was committed, a link that differs now was changed on purpose.
     const wasRight = (): boolean =>
       isEmpty(reconcile(layout, { ...sides, changedSince: new Set() }, asWritten, new Set()));
     if (isEmpty(mended) || sides.changedSince.size === 0 || !wasRight()) this.take(mended);
     if (!isUncommitted) for (const scope of scopes) this.scopes.add(scope);
-  }
-
-  /** For the merge driver, which asks about one file and writes none of this, so the plans' shared tasks go unread. */
-  private foresee(sides: Sides, machineMade: ReadonlySet<string>): Reconciled {
-    const trees = eachVersion((version) => new Map(sides.trees[version]));
-    const plans = [...trees.base.keys()].filter((path) => this.layout.roleOf(path) === "plan");
-    const folds = plans.flatMap((path) => {
-      if (!trees.ours.has(path) || !trees.theirs.has(path)) return [];
-      const { texts, unfold } = foldSharedTasks(eachVersion((version) => trees[version].get(path) ?? ""));
-      eachVersion((version) => trees[version].set(path, texts[version]));
-      return { path, unfold };
-    });
-    const result = reconcile(this.layout, { ...sides, trees }, this.files, machineMade);
-    for (const { path, unfold } of folds) {
-      const text = result.files.get(path);
-      if (text) result.files.set(path, unfold(text));
-    }
-    return result;
   }
 
   private take({ files, events, moves, issues }: Reconciled): void {

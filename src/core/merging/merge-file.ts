@@ -8,7 +8,7 @@ import type { Role } from "./layout.ts";
 import { contestedIds, hasMoved, traceLineages } from "./lineages.ts";
 import { isConflicted, mergeOutlines } from "./merge-outlines.ts";
 import { type Block, type Outline, outlineOf, outlineText } from "./outline.ts";
-import { eachVersion, type Versions } from "./sides.ts";
+import { asVersions, eachVersion, type Versions } from "./sides.ts";
 
 export interface MergedFile {
   readonly text: string;
@@ -28,8 +28,9 @@ export function mergeFile(role: Role, path: string, texts: Versions<string>): Me
   if (role === "index") return judged(mergeIndex(texts));
   // Two rounds of one name are most often two rounds, and the file alone cannot show otherwise.
   if (role === "round") return { text: wholeConflict(ours, theirs), outcome: "renumbered" };
-  const folded = role === "plan" ? foldSharedTasks(texts) : null;
-  const outlines = attempt(() => eachVersion((version) => outlineOf(role, (folded?.texts ?? texts)[version], path)));
+  const folded = role === "plan" ? foldSharedTasks([base, ours, theirs]) : null;
+  const shown = folded ? asVersions(folded.texts, "") : texts;
+  const outlines = attempt(() => eachVersion((version) => outlineOf(role, shown[version], path)));
   if (outlines instanceof SpecfloError) return judged(mergeLines(base, ours, theirs));
 
   const { all, of } = traceLineages(

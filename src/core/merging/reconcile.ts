@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { attempt, SpecfloError } from "../errors.ts";
 import type { RenumberingBody } from "../ledger/ledger.ts";
 import { describeDoubt, type Issue, type Move, missingEntries, movesOf, overruledRounds } from "./findings.ts";
+import { foldPlans, type View } from "./folding.ts";
 import { byScope, type Layout, type Tree } from "./layout.ts";
 import { renumberingEvents } from "./ledger-renumbering.ts";
 import { movedVersions } from "./living.ts";
@@ -20,23 +21,23 @@ export interface Reconciled {
 
 /** Decides what `current`, the outcome of merging `sides`, has to become for every link to mean what it meant there. */
 export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMade: ReadonlySet<string>): Reconciled {
-  const result: Reconciled = { files: new Map(), events: new Map(), moves: [], issues: [] };
-  const trees = eachVersion((version) => byScope(layout, sides.trees[version]));
-  const scopes = [...byScope(layout, current)].flatMap(([name, files]) => {
-    const own = eachVersion((version) => trees[version].get(name) ?? new Map());
-    if (own.ours.size + own.theirs.size === 0) return [];
-    const scope = attempt(() => readScope(layout, name, { ...sides, trees: own }, files, machineMade));
-    if (!(scope instanceof SpecfloError)) return scope;
-    result.issues.push({ path: name, message: `left as it is, since a version cannot be read: ${scope.message}` });
-    return [];
-  });
+  const read = (view: View): Reading => readScopes(layout, sides, view, machineMade);
+  // What every version has can cite only what the base has, so it needs no reading unless something there moves.
+  // An error is read again too, for the sake of its line number.
+  const brief = read(foldPlans(layout, sides.trees, current));
+  const isEnough = brief.issues.length === 0 && brief.scopes.every(({ renames }) => renames.base.size === 0);
+  const { scopes, issues, unfold } = isEnough
+    ? brief
+    : read({ trees: sides.trees, current, unfold: (_, text) => text });
 
+  const result: Reconciled = { files: new Map(), events: new Map(), moves: [], issues };
   const shared = eachVersion((version) => sharedRenames(scopes, version));
   const sharedUnsettled = scopes.flatMap((scope) => unsettledIds(scope).map((id) => fromOutside(scope, id)));
   for (const scope of scopes) {
     const context = {
       workspace: layout.workspace,
       sides,
+      unfold,
       neighbours: scope.files,
       renames: eachVersion((version) => new Map([...shared[version], ...scope.renames[version]])),
       unsettled: new Set([...sharedUnsettled, ...unsettledIds(scope)]),
@@ -46,7 +47,7 @@ export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMa
       const doubt = (near: string, id: string): void =>
         void result.issues.push({ path: file.path, near, message: describeDoubt(id, context.renames) });
       const text = mendFile(file, { ...context, doubt });
-      if (text !== null) texts.set(file.path, text);
+      if (text !== null) texts.set(file.path, unfold(file.path, text));
     }
     const changes = [...texts].filter(([path, text]) => text !== current.get(path));
     for (const [path, text] of changes) result.files.set(path, text);
@@ -58,6 +59,25 @@ export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMa
     result.issues.push(...missingEntries(scope), ...overruledRounds(scope));
   }
   return result;
+}
+
+interface Reading extends Pick<View, "unfold"> {
+  readonly scopes: Scope[];
+  readonly issues: Issue[];
+}
+
+function readScopes(layout: Layout, sides: Sides, view: View, machineMade: ReadonlySet<string>): Reading {
+  const trees = eachVersion((version) => byScope(layout, view.trees[version]));
+  const issues: Issue[] = [];
+  const scopes = [...byScope(layout, view.current)].flatMap(([name, files]) => {
+    const own = eachVersion((version) => trees[version].get(name) ?? new Map());
+    if (own.ours.size + own.theirs.size === 0) return [];
+    const scope = attempt(() => readScope(layout, name, { ...sides, trees: own }, files, machineMade));
+    if (!(scope instanceof SpecfloError)) return scope;
+    issues.push({ path: name, message: `left as it is, since a version cannot be read: ${scope.message}` });
+    return [];
+  });
+  return { scopes, issues, unfold: view.unfold };
 }
 
 /** A living ID is the same everywhere, and a project's entry is cited from elsewhere as `folder/REQ-01`. */

@@ -15,6 +15,11 @@ export function eachVersion<Value>(make: (version: Version) => Value): Versions<
   return { base: make("base"), ours: make("ours"), theirs: make("theirs") };
 }
 
+export function asVersions<Value>(values: readonly Value[], absent: Value): Versions<Value> {
+  const [base = absent, ours = absent, theirs = absent] = values;
+  return { base, ours, theirs };
+}
+
 /** What was merged. */
 export interface Sides {
   readonly trees: Versions<Tree>;
