@@ -17,7 +17,7 @@ export default class MergeDriver extends SpecfloCommand {
   name = Option.String();
 
   async execute(): Promise<number> {
-    const outcome = driveMerge(this, this.name);
+    const outcome = await driveMerge(this, this.name);
     if (outcome === "merged") return 0;
     print(STDERR, `specflo: ${this.name}: ${REASONS[outcome]}`);
     return 1;

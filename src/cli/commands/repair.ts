@@ -18,9 +18,9 @@ export default class Repair extends ReportCommand {
 
   dryRun = Option.Boolean("--dry-run", false, { description: "Report, and change nothing" });
 
-  report(): Report {
+  async report(): Promise<Report> {
     // The config may be in conflict too, so it is not loaded here; without one, `workspace` says so.
-    const outcome = repair(findRoot(this.context.cwd) ?? this.workspace().root, this.dryRun);
+    const outcome = await repair(findRoot(this.context.cwd) ?? this.workspace().root, this.dryRun);
     const { unresolved } = outcome;
     return {
       json: { dry_run: this.dryRun, ...outcome },

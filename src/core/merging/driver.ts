@@ -6,16 +6,18 @@ import { runGit } from "../workspace/git.ts";
 import { replaceFile } from "../workspace/replace-file.ts";
 import { findRoot, fromRoot } from "../workspace/workspace.ts";
 import { wholeConflict } from "./conflicts.ts";
+import { GitTrees } from "./git-trees.ts";
 import { type Layout, roleByName } from "./layout.ts";
 import { Mending } from "./mending.ts";
 import { type MergedFile, mergeFile } from "./merge-file.ts";
 import { operationUnderway } from "./operations.ts";
+import { Repository } from "./repository.ts";
 import { plainText, savedLike } from "./saved-text.ts";
 import { eachVersion, type Versions } from "./sides.ts";
 import { currentLayout } from "./working-files.ts";
 
 /** Merges git's three temporary files of `name`, and leaves the result in ours. */
-export function driveMerge(files: Versions<string>, name: string): MergedFile["outcome"] {
+export async function driveMerge(files: Versions<string>, name: string): Promise<MergedFile["outcome"]> {
   const saved = attempt(() => eachVersion((version) => readText(files[version]) ?? missing(files[version])));
   if (saved instanceof SpecfloError) return leaveToGit(files);
   const texts = eachVersion((version) => plainText(saved[version]));
@@ -29,11 +31,12 @@ export function driveMerge(files: Versions<string>, name: string): MergedFile["o
 
   let merged = mergeFile(role, path, texts);
   const mayCite = role !== "checkpoint" && role !== "index" && role !== "config" && role !== "ledger";
-  if (merged.outcome === "merged" && mayCite && layout && needsRenumbering(layout, path, merged.text)) {
+  if (merged.outcome === "merged" && mayCite && layout && (await needsRenumbering(layout, path, merged.text))) {
     merged = { text: wholeConflict(texts.ours, texts.theirs), outcome: "renumbered" };
   }
   const oursKeptItsEndings = saved.base !== "" && savedLike(saved.base, "\n") === savedLike(saved.ours, "\n");
-  replaceFile(files.ours, savedLike(oursKeptItsEndings ? saved.theirs : saved.ours, merged.text));
+  // Git reads its temporary file back at once, so it need not reach the disk.
+  replaceFile(files.ours, savedLike(oursKeptItsEndings ? saved.theirs : saved.ours, merged.text), { durable: false });
   return merged.outcome;
 }
 
@@ -53,11 +56,12 @@ function leaveToGit({ base, ours, theirs }: Versions<string>): MergedFile["outco
  * Whether the file cites an ID that another file of the merge gives to something else. Git names the other side of a
  * merge in the environment and that of a rebase in its list of steps, and does not yet name that of a cherry-pick.
  */
-function needsRenumbering(layout: Layout, path: string, merged: string): boolean {
+async function needsRenumbering(layout: Layout, path: string, merged: string): Promise<boolean> {
+  using repository = new Repository(layout.workspace.root);
   const incoming = Object.keys(process.env).flatMap((key) => /^GITHEAD_([0-9a-f]+)$/.exec(key)?.[1] ?? []);
-  const underway = operationUnderway(layout.workspace.root, { incoming: incoming[0] });
+  const underway = await operationUnderway(repository, { incoming: incoming[0] });
   if (!underway) return false;
-  const mending = new Mending(layout, new Map([[path, merged]]));
-  mending.mend(underway.operation, true);
+  const mending = new Mending(new GitTrees(repository, layout), new Map([[path, merged]]));
+  await mending.mend(underway.operation, true);
   return mending.moves.length > 0 && mending.files.get(path) !== merged;
 }

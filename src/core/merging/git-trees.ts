@@ -1,72 +1,126 @@
-// Reads our files out of git, with a number of calls that does not depend on how many there are.
+// Reads our files out of git.
 import { SpecfloError } from "../errors.ts";
-import { git, tryGit } from "../workspace/git.ts";
-import { readGitBlobs, resolveRevisions } from "../workspace/git-objects.ts";
 import type { Layout, Tree } from "./layout.ts";
+import type { GitObject } from "./object-stream.ts";
+import type { Repository } from "./repository.ts";
 import { plainText } from "./saved-text.ts";
 
 /** Object names by path. */
 export type Listing = ReadonlyMap<string, string>;
 
-const LITERAL = { env: { GIT_LITERAL_PATHSPECS: "1" } };
+type Commits = readonly (string | undefined)[];
 
-/** The files of each commit or tree, all from one comparison with the empty tree. */
-export function listCommits(
-  { workspace, roots, placeOf }: Layout,
-  commits: readonly (string | undefined)[],
-): Listing[] {
-  const named = [...new Set(commits.filter((commit) => commit !== undefined))];
-  const trees = resolveRevisions(
-    workspace.root,
-    named.map((commit) => `${commit}^{tree}`),
-  );
-  const pairs = trees.map((tree, index) => {
-    if (!tree) throw new SpecfloError("git", `git cannot read the commit ${named[index]}. Fetch it, and try again.`);
-    const empty = new Bun.CryptoHasher(tree.length === 40 ? "sha1" : "sha256").update("tree 0\0").digest("hex");
-    return `${empty} ${tree}\n`;
-  });
-  const args = ["diff-tree", "--stdin", "-r", "-z", "--raw", "--no-abbrev", "--relative", "--", ...roots];
-  const output = git(workspace.root, args, { ...LITERAL, stdin: pairs.join("") });
-  const listings: Map<string, string>[] = [];
-  // Git repeats each pair of trees before its files.
-  for (const [, mode, name = "", path = ""] of output.matchAll(/\w+ \w+(?:\n|$)|:0+ (\d+) 0+ (\w+) A\0([^\0]+)\0/gy)) {
-    if (mode === undefined) listings.push(new Map());
-    else if (mode.startsWith("100") && placeOf(path)) listings.at(-1)?.set(path, name);
+export interface Differences {
+  /** The scopes that are not the same in all of the commits. */
+  readonly scopes: ReadonlySet<string>;
+  /** The files of those scopes, in `alongside` and then in each commit. */
+  readonly trees: readonly Tree[];
+}
+
+export class GitTrees {
+  private readonly texts = new Map<string, string>();
+
+  constructor(
+    readonly repository: Repository,
+    readonly layout: Layout,
+  ) {}
+
+  /** `alongside` is a commit or a tree that is read too, and not compared. */
+  async differences(alongside: string | undefined, commits: Commits): Promise<Differences> {
+    const { scopeOf } = this.layout;
+    const listings = [alongside, ...commits].map(() => new Map<string, string>());
+    await this.list("", await this.topFolders([alongside, ...commits]), listings);
+    const paths = new Set(listings.flatMap((listing) => [...listing.keys()]));
+    const scopes = new Set([...paths].filter((path) => differ(listings.map((files) => files.get(path)))).map(scopeOf));
+    const wanted = listings.map((listing) => new Map([...listing].filter(([path]) => scopes.has(scopeOf(path)))));
+    return { scopes, trees: await this.read(wanted) };
   }
-  return commits.map((commit) => listings[named.indexOf(commit ?? "")] ?? new Map());
-}
 
-/** The index by stage: 0 is merged, and 1, 2 and 3 are the base, ours and theirs of a conflict. */
-export function listIndex({ workspace, roots, placeOf }: Layout): Listing[] {
-  const output = tryGit(workspace.root, ["ls-files", "--stage", "-z", "--", ...roots], LITERAL) ?? "";
-  const stages = [0, 1, 2, 3].map(() => new Map<string, string>());
-  for (const [, name = "", stage, path = ""] of output.matchAll(/(?:^|\0)100\d+ (\w+) (\d)\t([^\0]+)/g)) {
-    if (placeOf(path)) stages[Number(stage)]?.set(path, name);
+  /** The index by stage: 0 is merged, and 1, 2 and 3 are the base, ours and theirs of a conflict. */
+  async index(): Promise<Listing[]> {
+    const { roots, placeOf } = this.layout;
+    const literal = { env: { GIT_LITERAL_PATHSPECS: "1" } };
+    const output = await this.repository.ask(["ls-files", "--stage", "-z", "--", ...roots], literal);
+    const stages = [0, 1, 2, 3].map(() => new Map<string, string>());
+    for (const [, name = "", stage, path = ""] of output.matchAll(/(?:^|\0)100\d+ (\w+) (\d)\t([^\0]+)/g)) {
+      if (placeOf(path)) stages[Number(stage)]?.set(path, name);
+    }
+    return stages;
   }
-  return stages;
+
+  async read(listings: readonly Listing[]): Promise<Tree[]> {
+    const names = new Set(listings.flatMap((listing) => [...listing.values()])).difference(this.texts);
+    for (const blob of await this.require([...names])) this.textOf(blob);
+    const textsOf = (listing: Listing): [string, string][] =>
+      [...listing.keys()].sort().map((path) => [path, this.texts.get(listing.get(path) ?? "") ?? ""]);
+    return listings.map((listing) => new Map(textsOf(listing)));
+  }
+
+  /** A file that the commit does not have is empty. */
+  async filesAt(commit: string, paths: readonly string[]): Promise<string[]> {
+    const objects = await this.repository.read(paths.map((path) => `${commit}:./${path}`));
+    return objects.map((object) => (object?.type === "blob" ? this.textOf(object) : ""));
+  }
+
+  private textOf({ name, content }: GitObject): string {
+    return this.texts.getOrInsertComputed(name, () => plainText(content.toString()));
+  }
+
+  /** The workspace's own folder, which need not be the top of the repo, in each commit that has it. */
+  private async topFolders(commits: Commits): Promise<Commits> {
+    const named = [...new Set(commits.filter((commit) => commit !== undefined))];
+    const [folders] = await Promise.all([
+      this.repository.read(named.map((commit) => `${commit}:./`)),
+      this.require(named),
+    ]);
+    const names = folders.map((folder) => (folder?.type === "tree" ? folder.name : undefined));
+    return commits.map((commit) => names[named.indexOf(commit ?? "")]);
+  }
+
+  /** Adds the files in each version of one folder to that version's listing, unless the commits agree on it. */
+  private async list(prefix: string, versions: Commits, listings: readonly Map<string, string>[]): Promise<void> {
+    if (!differ(versions)) return;
+    const { roots, placeOf } = this.layout;
+    const trees = await this.require([...new Set(versions.filter((name) => name !== undefined))]);
+    const folders = new Map<string, (string | undefined)[]>();
+    for (const [version, name] of versions.entries()) {
+      for (const entry of entriesOf(trees.find((tree) => tree.name === name))) {
+        const path = prefix + entry.path;
+        if (entry.mode.startsWith("100") && placeOf(path)) listings[version]?.set(path, entry.name);
+        if (Number(entry.mode) !== FOLDER_MODE) continue;
+        folders.getOrInsertComputed(`${path}/`, () => versions.map(() => undefined))[version] = entry.name;
+      }
+    }
+    const mayHoldOurs = (folder: string): boolean =>
+      roots.some((root) => root === "." || root.startsWith(folder) || folder.startsWith(`${root}/`));
+    await Promise.all([...folders].map(([folder, names]) => mayHoldOurs(folder) && this.list(folder, names, listings)));
+  }
+
+  private async require(names: readonly string[]): Promise<GitObject[]> {
+    return (await this.repository.read(names)).map((object, index) => {
+      if (!object)
+        throw new SpecfloError("git", `git cannot read the object ${names[index]}. Fetch it, and try again.`);
+      return object;
+    });
+  }
 }
 
-/** The scopes that are not the same in all of the listings. */
-export function differingScopes({ scopeOf }: Layout, listings: readonly Listing[]): Set<string> {
-  const paths = new Set(listings.flatMap((listing) => [...listing.keys()]));
-  const differs = (path: string): boolean => listings.some((listing) => listing.get(path) !== listings[0]?.get(path));
-  return new Set([...paths].filter(differs).map(scopeOf));
-}
+/** The first version is the one alongside. */
+const differ = (versions: Commits): boolean => new Set(versions.slice(1)).size > 1;
 
-export function readTrees(layout: Layout, listings: readonly Listing[], wanted: (path: string) => boolean): Tree[] {
-  const chosen = listings.map((listing) => [...listing].filter(([path]) => wanted(path)));
-  const blobs = readBlobs(layout.workspace.root, [...new Set(chosen.flat().map(([, name]) => name))]);
-  return chosen.map((files) => new Map(files.map(([path, name]) => [path, blobs.get(name) ?? ""])));
-}
+const FOLDER_MODE = 40000;
 
-/** A file that the commit does not have is empty. */
-export function readFilesAt(root: string, commit: string, paths: readonly string[]): string[] {
-  const names = paths.map((path) => `${commit}:./${path}`);
-  const blobs = readBlobs(root, names, true);
-  return names.map((name) => blobs.get(name) ?? "");
-}
-
-function readBlobs(root: string, names: readonly string[], mayBeMissing = false): Map<string, string> {
-  const blobs = readGitBlobs(root, names, mayBeMissing);
-  return new Map([...blobs].map(([name, bytes]) => [name, plainText(bytes.toString())]));
+/** A tree is a run of `MODE PATH`, a zero byte and an object name in binary. */
+function entriesOf(tree: GitObject | undefined): { mode: string; path: string; name: string }[] {
+  if (!tree) return [];
+  const { content } = tree;
+  const entries = [];
+  for (let at = 0; at < content.length; ) {
+    const [space, zero] = [content.indexOf(32, at), content.indexOf(0, at)];
+    if (zero === -1) break;
+    const [mode, path] = [content.toString("latin1", at, space), content.toString("utf8", space + 1, zero)];
+    at = zero + 1 + tree.name.length / 2;
+    entries.push({ mode, path, name: content.toString("hex", zero + 1, at) });
+  }
+  return entries;
 }

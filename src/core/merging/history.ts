@@ -1,10 +1,9 @@
 // Finds, in what is committed, the merges, rebases and cherry-picks that may need mending.
 import { LEDGER_FILE, RENUMBER_MARK } from "../ledger/ledger.ts";
-import { tryGit } from "../workspace/git.ts";
 import { damageOf } from "./damage.ts";
-import { readFilesAt } from "./git-trees.ts";
-import type { Layout } from "./layout.ts";
+import type { GitTrees } from "./git-trees.ts";
 import { mergeOf, type Operation, rebaseOf } from "./operations.ts";
+import type { Repository } from "./repository.ts";
 
 interface Commit {
   readonly name: string;
@@ -23,33 +22,40 @@ const DEPTH = 200;
 const RECENT_PICKS = 20;
 
 export class History {
-  private readonly root: string;
-  private firstParents: Commit[] | undefined;
-  private rebaseList: Rebase[] | undefined;
-  private elsewhere: Map<string, Commit[]> | undefined;
+  private readonly git: Repository;
+  private readonly firstParents: Promise<Commit[]>;
+  private readonly rebases: Promise<Rebase[]>;
+  private readonly elsewhere: Promise<Map<string, Commit[]>>;
 
-  constructor(private readonly layout: Layout) {
-    this.root = layout.workspace.root;
+  /** Git is asked at once, and answers while the caller reads the files. */
+  constructor(private readonly trees: GitTrees) {
+    this.git = trees.repository;
+    this.firstParents = this.log(["HEAD", "--first-parent"]);
+    this.rebases = rebasesInReflog(this.git);
+    this.elsewhere = this.log(["--all", "--reflog", "--not", "HEAD"], 5000).then((commits) =>
+      Map.groupBy(commits, (commit) => commit.authorship),
+    );
   }
 
   /** The last merge or rebase and the cherry-picks since, oldest first. Git may have finished them without a word. */
-  latest(): Operation[] {
+  async latest(): Promise<Operation[]> {
+    const [commits, rebases] = await Promise.all([this.firstParents, this.rebases]);
     const found: Operation[] = [];
-    for (const [depth, commit] of this.recent().entries()) {
-      const rebase = this.rebases().find(({ result }) => result === commit.name);
-      const [ours, theirs] = commit.parents;
-      if (rebase) return [this.rebase(rebase), ...found];
-      if (ours && theirs) return [this.operationOf(commit), ...found];
-      const pick = depth < RECENT_PICKS && this.cherryPick(commit);
+    for (const [depth, commit] of commits.entries()) {
+      const rebase = rebases.find(({ result }) => result === commit.name);
+      if (rebase) return [await this.rebase(rebase), ...found];
+      if (commit.parents.length > 1) return [await this.operationOf(commit), ...found];
+      const pick = depth < RECENT_PICKS && (await this.cherryPick(commit));
       if (pick) found.unshift(pick);
     }
     return found;
   }
 
   /** The merges and rebases, oldest first, of which one side did not know of a renumbering. */
-  acrossRenumberings(): Operation[] {
-    const joins = this.log(["HEAD", "--topo-order"]).flatMap((commit) => {
-      const rebase = this.rebases().find(({ result }) => result === commit.name);
+  async acrossRenumberings(): Promise<Operation[]> {
+    const [commits, rebases] = await Promise.all([this.log(["HEAD", "--topo-order"]), this.rebases]);
+    const joins = commits.flatMap((commit) => {
+      const rebase = rebases.find(({ result }) => result === commit.name);
       const sides = rebase ? [rebase.onto, rebase.tip] : commit.parents;
       return sides.length > 1 ? { commit, rebase, sides } : [];
     });
@@ -57,54 +63,45 @@ export class History {
     // Given a commit and one parent, git prints the commit if the difference has a line that matches.
     const stdin = joins.flatMap(({ commit, sides }) => sides.map((side) => `${commit.name} ${side}\n`)).join("");
     const search = ["diff-tree", "--stdin", "-r", "-s", `-G${RENUMBER_MARK}`, "--", `*/${LEDGER_FILE}`];
-    const found = tryGit(this.root, search, { stdin }) ?? "";
-    return joins
-      .filter(({ commit }) => found.includes(commit.name))
-      .map(({ commit, rebase }) => (rebase ? this.rebase(rebase) : this.operationOf(commit)))
-      .reverse();
+    const found = await this.git.ask(search, { stdin });
+    const operations: Operation[] = [];
+    for (const { commit, rebase } of joins.filter(({ commit }) => found.includes(commit.name))) {
+      operations.unshift(await (rebase ? this.rebase(rebase) : this.operationOf(commit)));
+    }
+    return operations;
   }
 
   /** The operations that brought conflict markers or duplicates into these files, oldest first. */
-  culprits(paths: readonly string[]): Operation[] {
-    if (this.recent().length === 0) return [];
-    const known = new Map<string, number[]>();
-    const damageAt = (commit: string): number[] => {
-      if (!known.has(commit)) {
-        const texts = readFilesAt(this.root, commit, paths);
-        known.set(
-          commit,
-          paths.map((path, index) => damageOf(this.layout, path, texts[index] ?? "").length),
-        );
-      }
-      return known.get(commit) ?? [];
-    };
+  async culprits(paths: readonly string[]): Promise<Operation[]> {
+    const known = new Map<string, Promise<number[]>>();
+    const damageAt = (commit: string): Promise<number[]> =>
+      known.getOrInsertComputed(commit, async () => {
+        const texts = await this.trees.filesAt(commit, paths);
+        return paths.map((path, index) => damageOf(this.trees.layout, path, texts[index] ?? "").length);
+      });
     const found: Operation[] = [];
-    const pending = new Set(paths.keys().filter((index) => damageAt("HEAD")[index]));
-    for (const commit of pending.size > 0 ? this.log(["HEAD", "--topo-order", "--", ...paths]) : []) {
-      const inherited = (index: number): number =>
-        Math.max(0, ...commit.parents.map((name) => damageAt(name)[index] ?? 0));
-      const worsened = [...pending].filter((index) => (damageAt(commit.name)[index] ?? 0) > inherited(index));
-      if (worsened.length > 0) found.unshift(this.operationOf(commit));
+    const atHead = await damageAt("HEAD");
+    const pending = new Set(paths.keys().filter((index) => atHead[index]));
+    for (const commit of pending.size > 0 ? await this.log(["HEAD", "--topo-order", "--", ...paths]) : []) {
+      const [own, ...parents] = await Promise.all([commit.name, ...commit.parents].map(damageAt));
+      const inherited = (index: number): number => Math.max(0, ...parents.map((counts) => counts[index] ?? 0));
+      const worsened = [...pending].filter((index) => (own?.[index] ?? 0) > inherited(index));
+      if (worsened.length > 0) found.unshift(await this.operationOf(commit));
       for (const index of worsened) if (inherited(index) === 0) pending.delete(index);
       if (pending.size === 0) break;
     }
     return found;
   }
 
-  private recent(): Commit[] {
-    this.firstParents ??= this.log(["HEAD", "--first-parent"]);
-    return this.firstParents;
-  }
-
-  private operationOf(commit: Commit): Operation {
+  private async operationOf(commit: Commit): Promise<Operation> {
     const [ours, theirs] = commit.parents;
-    if (ours && theirs) return { ...mergeOf(this.root, ours, theirs), result: commit.name };
-    const made = ({ onto, result }: Rebase): boolean =>
-      tryGit(this.root, ["rev-list", `${onto}..${result}`])?.includes(commit.name) ?? false;
-    const rebase = this.rebases().slice(0, RECENT_PICKS).findLast(made);
-    if (rebase) return this.rebase(rebase);
+    if (ours && theirs) return { ...(await mergeOf(this.git, ours, theirs)), result: commit.name };
+    for (const rebase of (await this.rebases).slice(0, RECENT_PICKS).reverse()) {
+      const made = await this.git.ask(["rev-list", `${rebase.onto}..${rebase.result}`]);
+      if (made.includes(commit.name)) return this.rebase(rebase);
+    }
     return (
-      this.cherryPick(commit) ?? {
+      (await this.cherryPick(commit)) ?? {
         name: "unknown",
         base: ours,
         ours,
@@ -115,60 +112,45 @@ export class History {
     );
   }
 
-  private rebase({ onto, tip, result }: Rebase): Operation {
-    return { ...rebaseOf(this.root, onto, tip), result };
+  private async rebase({ onto, tip, result }: Rebase): Promise<Operation> {
+    return { ...(await rebaseOf(this.git, onto, tip)), result };
   }
 
   /** The commit that this one is a copy of has the same authorship, and adds no heading that this one does not. */
-  private cherryPick({ name, parents: [ours], authorship }: Commit): Operation | null {
-    this.elsewhere ??= Map.groupBy(
-      this.log(["--all", "--reflog", "--not", "HEAD"], 5000),
-      (commit) => commit.authorship,
-    );
-    const headings = (commit: string): Set<string> => {
-      const patch = tryGit(this.root, ["diff-tree", "-p", "-U0", commit, "--", ...this.layout.roots]) ?? "";
+  private async cherryPick({ name, parents: [ours], authorship }: Commit): Promise<Operation | null> {
+    const headings = async (commit: string): Promise<Set<string>> => {
+      const patch = await this.git.ask(["diff-tree", "-p", "-U0", commit, "--", ...this.trees.layout.roots]);
       return new Set(patch.match(/^\+###.*/gm)?.map((line) => line.replace(/\d+/g, "")));
     };
-    const original = this.elsewhere
-      .get(authorship)
-      ?.findLast(
-        ({ name: other, parents }) =>
-          parents.length === 1 && parents[0] !== ours && headings(other).isSubsetOf(headings(name)),
-      );
-    return original
-      ? { name: "cherry-pick", base: original.parents[0], ours, theirs: original.name, result: name, keeper: "ours" }
-      : null;
+    for (const { name: theirs, parents } of (await this.elsewhere).get(authorship)?.toReversed() ?? []) {
+      if (parents.length !== 1 || parents[0] === ours) continue;
+      const [original, copy] = await Promise.all([headings(theirs), headings(name)]);
+      if (original.isSubsetOf(copy))
+        return { name: "cherry-pick", base: parents[0], ours, theirs, result: name, keeper: "ours" };
+    }
+    return null;
   }
 
-  /** A branch's reflog says where it was moved to, and the entry before that is where it stood. Newest first. */
-  private rebases(): Rebase[] {
-    if (this.rebaseList) return this.rebaseList;
-    const log =
-      tryGit(this.root, [
-        "log",
-        "-g",
-        "--branches",
-        "--max-count=2000",
-        "--no-show-signature",
-        "--format=%H %gD %gs",
-      ]) ?? "";
-    const entries = [...log.matchAll(/^(\w+) (\S+)@\{(\d+)\} (.*)$/gm)];
-    const names = new Map(entries.map(([, name, branch, place]) => [`${branch} ${place}`, name]));
-    this.rebaseList = entries.flatMap(([, result = "", branch, place, subject = ""]) => {
-      const onto = /^[^:]*finish[^:]*: refs\/heads\/\S+ onto ([0-9a-f]+)$/.exec(subject)?.[1];
-      const tip = names.get(`${branch} ${Number(place) + 1}`);
-      return onto && tip ? { result, onto, tip } : [];
-    });
-    return this.rebaseList;
-  }
-
-  private log(selection: readonly string[], most: number = DEPTH): Commit[] {
+  private async log(selection: readonly string[], most: number = DEPTH): Promise<Commit[]> {
     const options = [`--max-count=${most}`, "--no-show-signature", "--format=%H %P%x00%ae %at %s"];
-    const lines = tryGit(this.root, ["log", ...options, ...selection])?.match(/.+/g) ?? [];
+    const lines = (await this.git.ask(["log", ...options, ...selection])).match(/.+/g) ?? [];
     return lines.map((line) => {
       const [commits = "", authorship = ""] = line.split("\0");
       const [name = "", ...parents] = commits.trim().split(" ");
       return { name, parents, authorship };
     });
   }
+}
+
+/** A branch's reflog says where it was moved to, and the entry before that is where it stood. Newest first. */
+async function rebasesInReflog(git: Repository): Promise<Rebase[]> {
+  const options = ["--max-count=2000", "--no-show-signature", "--format=%H %gD %gs"];
+  const log = await git.ask(["log", "-g", "--branches", ...options]);
+  const entries = [...log.matchAll(/^(\w+) (\S+)@\{(\d+)\} (.*)$/gm)];
+  const names = new Map(entries.map(([, name, branch, place]) => [`${branch} ${place}`, name]));
+  return entries.flatMap(([, result = "", branch, place, subject = ""]) => {
+    const onto = /^[^:]*finish[^:]*: refs\/heads\/\S+ onto ([0-9a-f]+)$/.exec(subject)?.[1];
+    const tip = names.get(`${branch} ${Number(place) + 1}`);
+    return onto && tip ? { result, onto, tip } : [];
+  });
 }

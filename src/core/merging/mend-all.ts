@@ -1,20 +1,24 @@
 // The steps of a repair, from the surest knowledge to the least.
 import { posix } from "node:path";
 import { PROJECT_FILE } from "../projects/project.ts";
-import { headCommit } from "../workspace/git.ts";
 import { hasMarkers } from "./conflicts.ts";
 import { damageOf } from "./damage.ts";
 import { freshCheckpoint, freshIndex } from "./derived.ts";
-import { type Listing, readTrees } from "./git-trees.ts";
-import { History } from "./history.ts";
-import { byScope, isOutlined, type Tree } from "./layout.ts";
+import type { Listing } from "./git-trees.ts";
+import type { History } from "./history.ts";
+import { byScope, isOutlined } from "./layout.ts";
 import { withoutMarkers, withoutRepeatedSettings, withoutUncitedDuplicates } from "./leftovers.ts";
 import type { Mending } from "./mending.ts";
 import type { Operation, Underway } from "./operations.ts";
 
 /** `bases` are the common ancestors of the files in conflict. Returns the files that are damaged still. */
-export function mendAll(mending: Mending, underway: Underway | null, bases: Listing): string[] {
-  const { layout, files } = mending;
+export async function mendAll(
+  mending: Mending,
+  history: History,
+  underway: Underway | null,
+  bases: Listing,
+): Promise<string[]> {
+  const { layout, files, git } = mending;
   const sound = new Map<string, string>();
   const damaged = (paths: Iterable<string>): string[] =>
     [...paths].filter((path) => {
@@ -22,28 +26,31 @@ export function mendAll(mending: Mending, underway: Underway | null, bases: List
       if (sound.get(path) !== text && damageOf(layout, path, text).length === 0) sound.set(path, text);
       return sound.get(path) !== text;
     });
-  let baseTexts: Tree | undefined;
-  const unmark = (path: string): void => {
+  const unmark = async (path: string): Promise<void> => {
     const role = layout.roleOf(path);
-    if (role !== "checkpoint" && role !== "ledger") baseTexts ??= readTrees(layout, [bases], () => true)[0];
-    files.set(path, withoutMarkers(role, path, files.get(path) ?? "", baseTexts?.get(path)));
+    const name = role === "checkpoint" || role === "ledger" ? undefined : bases.get(path);
+    const [base] = await git.read(name ? [new Map([[path, name]])] : []);
+    files.set(path, withoutMarkers(role, path, files.get(path) ?? "", base?.get(path)));
   };
   const found = damaged(files.keys());
   const outlined = found.filter((path) => isOutlined(layout.roleOf(path)));
-  for (const path of found) if (!outlined.includes(path)) unmark(path);
+  for (const path of found) if (!outlined.includes(path)) await unmark(path);
 
   if (underway) {
     const { operation, written } = underway;
     const isRebase = operation.name === "rebase";
-    mending.mend(isRebase ? operation : { ...operation, earlier: finishedOperations(mending, outlined) }, written);
+    await mending.mend(
+      isRebase ? operation : { ...operation, earlier: await finishedOperations(mending, history, outlined) },
+      written,
+    );
   } else {
-    for (const operation of finishedOperations(mending, outlined)) mending.mend(operation);
+    for (const operation of await finishedOperations(mending, history, outlined)) await mending.mend(operation);
     // What is left came from something that git keeps no record of, such as a stash or a patch.
-    for (const path of damaged(outlined)) unmark(path);
+    for (const path of damaged(outlined)) await unmark(path);
     const left = damaged(outlined);
     const isDoubled = left.length > 0 && !left.some((path) => hasMarkers(files.get(path) ?? ""));
-    const head = isDoubled ? headCommit(layout.workspace.root) : null;
-    if (head) mending.mend({ name: "unknown", base: head, ours: head, theirs: undefined, keeper: "ours" });
+    const [head] = isDoubled ? await git.repository.resolve(["HEAD"]) : [];
+    if (head) await mending.mend({ name: "unknown", base: head, ours: head, theirs: undefined, keeper: "ours" });
   }
 
   const scopes = new Set([...mending.scopes, ...found.map(layout.scopeOf)]);
@@ -53,10 +60,17 @@ export function mendAll(mending: Mending, underway: Underway | null, bases: List
   return damaged(suspects);
 }
 
-function finishedOperations(mending: Mending, damaged: readonly string[]): Operation[] {
-  const history = new History(mending.layout);
-  const silent = [...(mending.hasRenumberings ? history.acrossRenumberings() : []), ...history.latest()];
-  const operations = [...history.culprits(damaged), ...silent.filter((operation) => !mending.hasRepaired(operation))];
+async function finishedOperations(
+  mending: Mending,
+  history: History,
+  damaged: readonly string[],
+): Promise<Operation[]> {
+  const [culprits, ...silent] = await Promise.all([
+    history.culprits(damaged),
+    mending.hasRenumberings ? history.acrossRenumberings() : [],
+    history.latest(),
+  ]);
+  const operations = [...culprits, ...silent.flat().filter((operation) => !mending.hasRepaired(operation))];
   const distinct = new Map(operations.map((operation) => [`${operation.ours} ${operation.theirs}`, operation]));
   return [...distinct.values()];
 }

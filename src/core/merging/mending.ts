@@ -1,7 +1,7 @@
 import { eventLines, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { followArchivedProjects } from "./archived.ts";
 import type { Issue, Move } from "./findings.ts";
-import { differingScopes, listCommits, readTrees } from "./git-trees.ts";
+import type { GitTrees } from "./git-trees.ts";
 import type { Layout, Tree } from "./layout.ts";
 import { isRecorded } from "./ledger-renumbering.ts";
 import type { Operation } from "./operations.ts";
@@ -20,10 +20,13 @@ export class Mending {
   /** The scopes that an operation had a hand in. */
   readonly scopes = new Set<string>();
 
+  readonly layout: Layout;
+
   constructor(
-    readonly layout: Layout,
+    readonly git: GitTrees,
     files: Tree,
   ) {
+    this.layout = git.layout;
     this.files = new Map(files);
   }
 
@@ -44,18 +47,18 @@ export class Mending {
   }
 
   /** `written` names the tree of the files as git wrote them; `true` says that git has yet to write them. */
-  mend(operation: Operation, written?: string | true): void {
+  async mend(operation: Operation, written?: string | true): Promise<void> {
     const { layout, files } = this;
     const earlier = operation.earlier?.filter((other) => !this.hasRepaired(other)) ?? [];
     const operations = [operation, ...earlier];
-    const [writtenFiles = NONE, ...listings] = listCommits(layout, [
+    const {
+      scopes,
+      trees: [asWritten = NONE, ...trees],
+    } = await this.git.differences(
       written === true ? undefined : (written ?? operation.result),
-      ...operations.flatMap(({ base, ours, theirs }) => [base, ours, theirs]),
-    ]);
+      operations.flatMap(({ base, ours, theirs }) => [base, ours, theirs]),
+    );
     const isUncommitted = operation.name === "unknown" && operation.theirs === undefined;
-    const scopes = differingScopes(layout, listings);
-    const wanted = (path: string): boolean => scopes.has(layout.scopeOf(path));
-    const [asWritten = NONE, ...trees] = readTrees(layout, [writtenFiles, ...listings], wanted);
     const sidesOf = (
       { name, keeper, ours, theirs }: Operation,
       [base = NONE, a = NONE, b = NONE]: readonly Tree[],
@@ -75,7 +78,7 @@ export class Mending {
     if (written === true) for (const [path, text] of sides.trees.ours) if (!files.has(path)) files.set(path, text);
     const machineMade = new Set(files.keys().filter(isUntouched));
     for (const [index, other] of earlier.entries()) {
-      const head = new Mending(layout, sides.trees.ours);
+      const head = new Mending(this.git, sides.trees.ours);
       const corrections = reconcile(layout, sidesOf(other, trees.slice(3 + 3 * index)), head.files, new Set());
       head.take(corrections);
       this.take({ ...corrections, files: new Map() });

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../workspace/files.ts";
 import { tryGit } from "../workspace/git.ts";
-import { resolveRevisions } from "../workspace/git-objects.ts";
+import type { Repository } from "./repository.ts";
 import type { Side } from "./sides.ts";
 
 export interface Operation {
@@ -22,29 +22,28 @@ export interface Operation {
 const TRUNKS = ["origin/HEAD", "origin/main", "origin/master", "main", "master"];
 const TRUNK_DEPTH = "--max-count=5000";
 
-const mergeBase = (root: string, ours: string, theirs: string): string | undefined =>
-  tryGit(root, ["merge-base", ours, theirs]) ?? undefined;
+const mergeBase = async (git: Repository, ours: string, theirs: string): Promise<string | undefined> =>
+  (await git.ask(["merge-base", ours, theirs])) || undefined;
 
 /** Numbers that are on the main branch are known to others, so they stay, whichever way the merge goes. */
-export function mergeOf(
-  root: string,
-  ours: string,
-  theirs: string,
-  trunks = resolveRevisions(root, TRUNKS),
-): Operation {
-  let keeper: Side = "ours";
-  for (const trunk of new Set(trunks)) {
+async function keeperOf(git: Repository, ours: string, theirs: string): Promise<Side> {
+  for (const trunk of new Set(await git.resolve(TRUNKS))) {
     if (trunk === ours) break;
-    const line = (trunk && tryGit(root, ["rev-list", "--first-parent", TRUNK_DEPTH, trunk])) ?? "";
-    if (line.includes(theirs) && !line.includes(ours)) keeper = "theirs";
-    if (line.includes(theirs) || line.includes(ours)) break;
+    const line = trunk ? await git.ask(["rev-list", "--first-parent", TRUNK_DEPTH, trunk]) : "";
+    if (line.includes(ours)) break;
+    if (line.includes(theirs)) return "theirs";
   }
-  return { name: "merge", base: mergeBase(root, ours, theirs), ours, theirs, keeper };
+  return "ours";
+}
+
+export async function mergeOf(git: Repository, ours: string, theirs: string): Promise<Operation> {
+  const [base, keeper] = await Promise.all([mergeBase(git, ours, theirs), keeperOf(git, ours, theirs)]);
+  return { name: "merge", base, ours, theirs, keeper };
 }
 
 /** A rebase as a whole comes to the same as a merge. */
-export function rebaseOf(root: string, onto: string, tip: string): Operation {
-  return { name: "rebase", base: mergeBase(root, onto, tip), ours: onto, theirs: tip, keeper: "ours" };
+export async function rebaseOf(git: Repository, onto: string, tip: string): Promise<Operation> {
+  return { name: "rebase", base: await mergeBase(git, onto, tip), ours: onto, theirs: tip, keeper: "ours" };
 }
 
 export interface Underway {
@@ -60,8 +59,11 @@ function gitFolder(root: string): string | null {
 }
 
 /** A merge driver runs before git has written down what it is doing, and passes what it knows as `merging`. */
-export function operationUnderway(root: string, merging?: { readonly incoming: string | undefined }): Underway | null {
-  const gitDir = gitFolder(root);
+export async function operationUnderway(
+  git: Repository,
+  merging?: { readonly incoming: string | undefined },
+): Promise<Underway | null> {
+  const gitDir = gitFolder(git.root);
   if (gitDir === null) return null;
   const state = (file: string): string => readText(join(gitDir, file)) ?? "";
   const folder = ["rebase-merge", "rebase-apply"].find((name) => existsSync(join(gitDir, name, "onto")));
@@ -70,23 +72,27 @@ export function operationUnderway(root: string, merging?: { readonly incoming: s
     ?.at(-1);
   const replayed = lastPick ?? "REBASE_HEAD";
   const squashed = /^commit ([0-9a-f]+)$/m.exec(state("SQUASH_MSG"))?.[1];
-  const [ours, written, merged, ...picks] = resolveRevisions(root, [
+  const [ours, written, merged, ...picks] = await git.resolve([
     ...["HEAD", "AUTO_MERGE", merging?.incoming ?? squashed ?? "MERGE_HEAD"],
     ...[replayed, "CHERRY_PICK_HEAD", "REVERT_HEAD"].flatMap((name) => [name, `${name}^`]),
-    ...TRUNKS,
   ]);
-  const [step, stepParent, picked, pickedParent, reverted, revertedParent, ...trunks] = picks;
+  const [step, stepParent, picked, pickedParent, reverted, revertedParent] = picks;
   if (!ours) return null;
   const applying = (name: Operation["name"], base?: string, theirs?: string, earlier?: Operation[]): Underway => ({
     operation: { name, base, ours, theirs, keeper: "ours", earlier },
     written,
   });
-  if (merged) return { operation: mergeOf(root, ours, merged, trunks), written };
+  if (merged) return { operation: await mergeOf(git, ours, merged), written };
   if (folder && step) {
     const onto = state(`${folder}/onto`).trim();
     const isCommitted = !merging && folder === "rebase-merge" && !existsSync(join(gitDir, "MERGE_MSG"));
-    if (isCommitted) return { operation: rebaseOf(root, onto, step), written: undefined };
-    return applying("rebase", stepParent, step, stepParent && ours !== onto ? [rebaseOf(root, onto, stepParent)] : []);
+    if (isCommitted) return { operation: await rebaseOf(git, onto, step), written: undefined };
+    return applying(
+      "rebase",
+      stepParent,
+      step,
+      stepParent && ours !== onto ? [await rebaseOf(git, onto, stepParent)] : [],
+    );
   }
   if (picked) return applying("cherry-pick", pickedParent, picked);
   return reverted ? applying("revert", reverted, revertedParent) : null;

@@ -1,15 +1,18 @@
 import { join } from "node:path";
 import { lineAt } from "../documents/lines.ts";
+import { SpecfloError } from "../errors.ts";
 import { unionRule } from "../ledger/ledger.ts";
 import { git } from "../workspace/git.ts";
 import { type Decision, type Edit, transact } from "../workspace/writer.ts";
 import { damageOf } from "./damage.ts";
 import type { Issue } from "./findings.ts";
-import { type Listing, listIndex } from "./git-trees.ts";
+import { GitTrees, type Listing } from "./git-trees.ts";
+import { History } from "./history.ts";
 import type { Layout, Tree } from "./layout.ts";
 import { mendAll } from "./mend-all.ts";
 import { Mending } from "./mending.ts";
 import { type Operation, operationUnderway } from "./operations.ts";
+import { Repository } from "./repository.ts";
 import { plainText, savedLike } from "./saved-text.ts";
 import { currentLayout, readWorkingFiles } from "./working-files.ts";
 
@@ -22,25 +25,36 @@ export interface Repair {
   readonly unresolved: readonly { readonly path: string; readonly line: number | null; readonly message: string }[];
 }
 
+const MOST_TRIES = 50;
+
 /** Mends what merges have left in the working files. In the middle of one, it also stages the files that are settled. */
-export function repair(root: string, dryRun: boolean): Repair {
-  if (dryRun) return planRepair(root).result;
-  const result = transact(root, () => planRepair(root));
-  if (result.staged.length > 0) {
-    git(root, ["update-index", "--add", "--remove", "-z", "--stdin"], { stdin: `${result.staged.join("\0")}\0` });
+export async function repair(root: string, dryRun: boolean): Promise<Repair> {
+  // Git is not waited for under the lock. The plan stands if no file has changed by the time that the lock is taken.
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const { edits, result, isCurrent } = await planRepair(root);
+    if (dryRun) return result;
+    const apply = (): Decision<boolean> => (isCurrent() ? { edits, result: true } : { edits: [], result: false });
+    if (!transact(root, apply)) continue;
+    if (result.staged.length > 0) {
+      git(root, ["update-index", "--add", "--remove", "-z", "--stdin"], { stdin: `${result.staged.join("\0")}\0` });
+    }
+    return result;
   }
-  return result;
+  throw new SpecfloError("locked", "Something else keeps changing the files. Let it finish, then try again.");
 }
 
-function planRepair(root: string): Decision<Repair> {
+async function planRepair(root: string): Promise<Decision<Repair> & { isCurrent: () => boolean }> {
+  using repository = new Repository(root);
   const layout = currentLayout(root);
-  const { saved, issues: unreadable } = readWorkingFiles(layout);
+  const trees = new GitTrees(repository, layout);
+  const asked = Promise.all([operationUnderway(repository), trees.index()]);
+  const history = new History(trees);
+  const { saved, issues: unreadable, isCurrent } = readWorkingFiles(layout);
   const before = new Map([...saved].map(([path, text]) => [path, plainText(text)]));
-  const underway = operationUnderway(root);
-  const [merged = NONE, bases = NONE, ours = NONE, theirs = NONE] = listIndex(layout);
-  const mending = new Mending(layout, before);
+  const [underway, [merged = NONE, bases = NONE, ours = NONE, theirs = NONE]] = await asked;
+  const mending = new Mending(trees, before);
   const { files } = mending;
-  const damaged = mendAll(mending, underway, bases);
+  const damaged = await mendAll(mending, history, underway, bases);
 
   const paths = [...new Set([...before.keys(), ...files.keys()])].sort();
   const changed = paths.filter((path) => before.get(path) !== files.get(path));
@@ -63,6 +77,7 @@ function planRepair(root: string): Decision<Repair> {
     return { path, line: near && text.includes(near) ? lineAt(text, text.lastIndexOf(near)) : null, message };
   });
   return {
+    isCurrent,
     edits: changed.flatMap((path) => editsFor(layout, path, files.get(path), saved)),
     result: { underway: underway?.operation.name ?? null, renumbered: mending.moves, changed, staged, unresolved },
   };

@@ -11,7 +11,7 @@ export async function staleLinkIssues(files: ProjectFiles): Promise<string[]> {
   if (!ledgerText(files.dir).includes(RENUMBER_MARK)) return [];
   const { repair } = await import("./repair.ts");
   const folder = posix.dirname(files.label(LEDGER_FILE));
-  const stale = repair(files.workspace.root, true).changed.filter(
+  const stale = (await repair(files.workspace.root, true)).changed.filter(
     (path) => posix.dirname(path) === folder && posix.basename(path) !== CHECKPOINT_FILE,
   );
   if (stale.length === 0) return [];
