@@ -31,7 +31,7 @@ export async function driveMerge(files: Versions<string>, name: string): Promise
 
   let merged = mergeFile(role, path, texts);
   const mayCite = role !== "checkpoint" && role !== "index" && role !== "config" && role !== "ledger";
-  if (merged.outcome === "merged" && mayCite && layout && (await needsRenumbering(layout, path, merged.text))) {
+  if (merged.outcome === "merged" && mayCite && layout && (await needsRenumbering(layout, path, saved, merged.text))) {
     merged = { text: wholeConflict(texts.ours, texts.theirs), outcome: "renumbered" };
   }
   const oursKeptItsEndings = saved.base !== "" && savedLike(saved.base, "\n") === savedLike(saved.ours, "\n");
@@ -56,12 +56,19 @@ function leaveToGit({ base, ours, theirs }: Versions<string>): MergedFile["outco
  * Whether the file cites an ID that another file of the merge gives to something else. Git names the other side of a
  * merge in the environment and that of a rebase in its list of steps, and does not yet name that of a cherry-pick.
  */
-async function needsRenumbering(layout: Layout, path: string, merged: string): Promise<boolean> {
+async function needsRenumbering(
+  layout: Layout,
+  path: string,
+  saved: Versions<string>,
+  merged: string,
+): Promise<boolean> {
   using repository = new Repository(layout.workspace.root);
   const incoming = Object.keys(process.env).flatMap((key) => /^GITHEAD_([0-9a-f]+)$/.exec(key)?.[1] ?? []);
   const underway = await operationUnderway(repository, { incoming: incoming[0] });
   if (!underway) return false;
-  const mending = new Mending(new GitTrees(repository, layout), new Map([[path, merged]]));
+  const trees = new GitTrees(repository, layout);
+  eachVersion((version) => trees.offer(saved[version], underway.operation.ours ?? ""));
+  const mending = new Mending(trees, new Map([[path, merged]]));
   await mending.mend(underway.operation, true);
   return mending.moves.length > 0 && mending.files.get(path) !== merged;
 }

@@ -25,6 +25,18 @@ export class GitTrees {
     readonly layout: Layout,
   ) {}
 
+  /** Spares reading a text that is at hand already. `like` is any object's name, which shows the repo's kind of hash. */
+  offer(saved: string, like: string): void {
+    const hash = new Bun.CryptoHasher(like.length === 40 ? "sha1" : "sha256");
+    this.texts.set(
+      hash
+        .update(`blob ${Buffer.byteLength(saved)}\0`)
+        .update(saved)
+        .digest("hex"),
+      plainText(saved),
+    );
+  }
+
   /** `alongside` is a commit or a tree that is read too, and not compared. */
   async differences(alongside: string | undefined, commits: Commits): Promise<Differences> {
     const { scopeOf } = this.layout;
