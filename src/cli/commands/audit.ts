@@ -6,8 +6,8 @@ import { loadContracts } from "../../core/contracts/load.ts";
 import { citableIds } from "../../core/contracts/requirement-ids.ts";
 import { columns } from "../columns.ts";
 import type { Report } from "../command.ts";
-import { counted } from "../contracts/check-formats.ts";
 import { ContractsCommand } from "../contracts/contracts-command.ts";
+import { counted } from "../counted.ts";
 
 export default class Audit extends ContractsCommand {
   static override usage = ContractsCommand.Usage({

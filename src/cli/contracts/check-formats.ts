@@ -2,8 +2,7 @@ import { type CheckResult, caveatsOf } from "../../core/contracts/check.ts";
 import { findingLine, violationLine } from "../../core/contracts/finding-lines.ts";
 import type { Finding, Violation } from "../../core/contracts/model.ts";
 import { VERSION } from "../../core/version.ts";
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+import { counted } from "../counted.ts";
 
 export function violationJson({ rule, file, line, column, message, contract }: Violation): object {
   return { rule, file, line, column, message, contract };

@@ -1,4 +1,5 @@
 import { attempt, messageOf, SpecfloError } from "../../core/errors.ts";
+import { repositoryAt } from "../../core/harnesses/hooks/repository.ts";
 import { openWorkspace } from "../../core/workspace/workspace.ts";
 import type { DoctorContext, DoctorRow, Finding } from "./row.ts";
 
@@ -13,8 +14,9 @@ export interface NamedFinding {
 }
 
 export async function examine(cwd: string): Promise<NamedFinding[]> {
-  const workspace = attempt(() => openWorkspace(cwd));
-  const context = { cwd, workspace: workspace instanceof SpecfloError ? null : workspace };
+  const opened = attempt(() => openWorkspace(cwd));
+  const workspace = opened instanceof SpecfloError ? null : opened;
+  const context = { cwd, workspace, repository: workspace && repositoryAt(workspace.root) };
   const rows = Object.values(ROWS)
     .map((module) => module.default)
     .sort((a, b) => (a.order ?? LAST) - (b.order ?? LAST) || (a.name < b.name ? -1 : 1));

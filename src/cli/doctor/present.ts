@@ -1,4 +1,5 @@
 import { columns } from "../columns.ts";
+import { counted } from "../counted.ts";
 import type { NamedFinding } from "./examine.ts";
 
 export function countOf(findings: readonly NamedFinding[], status: NamedFinding["status"]): number {
@@ -10,9 +11,6 @@ export function presentFindings(findings: readonly NamedFinding[]): string {
     [status, name, message],
     ...(fix ? [["", "", `fix: ${fix}`]] : []),
   ]);
-  const tally = (["fault", "warning"] as const).map((status) => {
-    const count = countOf(findings, status);
-    return `${count} ${status}${count === 1 ? "" : "s"}`;
-  });
+  const tally = (["fault", "warning"] as const).map((status) => counted(countOf(findings, status), status));
   return `${columns(rows)}\n\n${tally.join(", ")}.`;
 }

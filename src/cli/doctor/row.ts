@@ -1,3 +1,4 @@
+import type { Repository } from "../../core/harnesses/hooks/repository.ts";
 import { shellQuote } from "../../core/workspace/child-process.ts";
 import type { Workspace } from "../../core/workspace/workspace.ts";
 
@@ -10,6 +11,8 @@ export interface DoctorContext {
   readonly cwd: string;
   /** Null before `init`, and when the config cannot be read. The config row reports both. */
   readonly workspace: Workspace | null;
+  /** The one that holds the workspace. It is found once, because starting git costs more than any row does. */
+  readonly repository: Repository | null;
 }
 
 /** The default export of each file in `rows/`. A row only reads, and runs nothing from the repo. */

@@ -1,6 +1,6 @@
 import type { ImportReport } from "../../core/workflow/import.ts";
 import { columns } from "../columns.ts";
-import { counted } from "../contracts/check-formats.ts";
+import { counted } from "../counted.ts";
 
 type Report = Omit<ImportReport, "notes">;
 

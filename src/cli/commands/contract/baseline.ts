@@ -2,8 +2,9 @@ import { takeBaseline } from "../../../core/contracts/edit/take-baseline.ts";
 import { violationLine } from "../../../core/contracts/finding-lines.ts";
 import { requirePerson } from "../../../core/proof/approvals.ts";
 import type { Report } from "../../command.ts";
-import { counted, violationJson } from "../../contracts/check-formats.ts";
+import { violationJson } from "../../contracts/check-formats.ts";
 import { ContractsCommand } from "../../contracts/contracts-command.ts";
+import { counted } from "../../counted.ts";
 
 export default class ContractBaseline extends ContractsCommand {
   static override usage = ContractsCommand.Usage({

@@ -2,7 +2,7 @@ import { Option } from "clipanion";
 import { activeIn, readAreas, requireArea } from "../../../core/specs/store.ts";
 import { columns } from "../../columns.ts";
 import { type Report, ReportCommand } from "../../command.ts";
-import { counted } from "../../contracts/check-formats.ts";
+import { counted } from "../../counted.ts";
 import { titleLine } from "../../specs/living-text.ts";
 
 export default class SpecList extends ReportCommand {

@@ -1,15 +1,17 @@
-import { findingLine } from "../../../core/contracts/finding-lines.ts";
-import { journeysOf } from "../../../core/contracts/journeys.ts";
-import { contractsWorkspace, loadContracts } from "../../../core/contracts/load.ts";
-import { faultsOf } from "../../../core/contracts/soundness.ts";
+import { mayHaveContracts } from "../../../core/contracts/presence.ts";
 import { attempt, SpecfloError } from "../../../core/errors.ts";
-import { counted } from "../../contracts/check-formats.ts";
+import { counted } from "../../counted.ts";
 import { type DoctorRow, editCommand, type Finding, fault, ok, warning } from "../row.ts";
 
 export default {
   name: "contracts",
-  examine({ cwd }): Finding[] {
-    const workspace = attempt(() => contractsWorkspace(cwd));
+  async examine({ cwd, workspace: opened }): Promise<Finding[]> {
+    if (opened && !mayHaveContracts(opened)) return [];
+    const { findingLine } = await import("../../../core/contracts/finding-lines.ts");
+    const { journeysOf } = await import("../../../core/contracts/journeys.ts");
+    const { contractsWorkspace, loadContracts } = await import("../../../core/contracts/load.ts");
+    const { faultsOf } = await import("../../../core/contracts/soundness.ts");
+    const workspace = opened ?? attempt(() => contractsWorkspace(cwd));
     if (workspace instanceof SpecfloError) return [];
     const set = loadContracts(workspace);
     if (set.contracts.length === 0) return [];

@@ -10,16 +10,15 @@ const INSTALL_GIT: Partial<Record<NodeJS.Platform, string>> = {
 export default {
   name: "git",
   order: 40,
-  examine({ workspace }): Finding[] {
+  examine({ workspace, repository }): Finding[] {
+    if (repository) return [ok(`the repository at ${repository.top}`)];
     const version = runGit(workspace?.root ?? ".", ["--version"]);
     if (version.exitCode !== 0) {
       const fix = INSTALL_GIT[process.platform] ?? "sudo apt-get install git  # or your system's package manager";
       return [fault(version.stderr, fix)];
     }
-    const found = ok(version.stdout.toString().trim());
-    if (!workspace) return [found];
+    if (!workspace) return [ok(version.stdout.toString().trim())];
     const inside = runGit(workspace.root, ["rev-parse", "--git-dir"], { env: { LC_ALL: "C" } });
-    if (inside.exitCode === 0) return [found];
     const root = shellQuote(workspace.root);
     return inside.stderr.includes("not a git repository")
       ? [warning("This is not a git repository, so evidence names no commit.", `git init ${root}`)]

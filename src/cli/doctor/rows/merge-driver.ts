@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { attempt, SpecfloError } from "../../../core/errors.ts";
 import { planMergeDriver } from "../../../core/harnesses/hooks/merge-driver.ts";
-import { repositoryAt } from "../../../core/harnesses/hooks/repository.ts";
 import { type DoctorRow, editCommand, type Finding, fault, ok, warning } from "../row.ts";
 
 const FIX = "specflo hook install --git";
@@ -9,8 +8,7 @@ const FIX = "specflo hook install --git";
 export default {
   name: "merge-driver",
   order: 80,
-  examine({ workspace }): Finding[] {
-    const repository = workspace && repositoryAt(workspace.root);
+  examine({ workspace, repository }): Finding[] {
     if (!workspace || !repository) return [];
     const steps = attempt(() => planMergeDriver(workspace, repository));
     if (steps instanceof SpecfloError)

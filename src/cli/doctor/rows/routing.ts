@@ -1,18 +1,17 @@
 import { join } from "node:path";
 import { attempt, SpecfloError } from "../../../core/errors.ts";
-import { describeRoute, isAvailable, RUN_ROLES, routesOf } from "../../../core/runner/routing.ts";
-import { readRouting } from "../../../core/runner/routing-config.ts";
 import { readUserConfig } from "../../../core/workspace/user-config.ts";
-import { CONFIG_FILE, openWorkspace } from "../../../core/workspace/workspace.ts";
+import { CONFIG_FILE } from "../../../core/workspace/workspace.ts";
 import { type DoctorRow, editCommand, type Finding, fault, ok, warning } from "../row.ts";
 
 export default {
   name: "routing",
-  examine({ cwd }): Finding[] {
-    const workspace = attempt(() => openWorkspace(cwd));
+  async examine({ workspace }): Promise<Finding[]> {
     // A file that cannot be parsed at all is the config row's to report.
-    if (workspace instanceof SpecfloError || attempt(readUserConfig) instanceof SpecfloError) return [];
+    if (!workspace || attempt(readUserConfig) instanceof SpecfloError) return [];
     if (!workspace.raw.has("routing") && !readUserConfig().has("routing")) return [];
+    const { describeRoute, isAvailable, RUN_ROLES, routesOf } = await import("../../../core/runner/routing.ts");
+    const { readRouting } = await import("../../../core/runner/routing-config.ts");
     const edit = editCommand(join(workspace.root, CONFIG_FILE));
     const routes = attempt(() => routesOf(readRouting(workspace), {}));
     if (routes instanceof SpecfloError) return [fault(routes.message, edit)];

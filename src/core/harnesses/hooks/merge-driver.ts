@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { readText } from "../../workspace/files.ts";
 import { git, tryGit } from "../../workspace/git.ts";
@@ -56,7 +57,10 @@ function planSetting(repository: Repository): Step {
   return { ...step, outcome: "installed", note, apply };
 }
 
-function configuredDriver({ root }: Repository): string | null {
+function configuredDriver({ root, common }: Repository): string | null {
+  // Reading the file takes far less time than starting git, and most repos have no driver.
+  const file = join(common, "config");
+  if (!existsSync(file) || !readFileSync(file).includes("specflo")) return null;
   return tryGit(root, ["config", "--local", "--get", "merge.specflo.driver"]);
 }
 
