@@ -24,6 +24,20 @@ export function createBench(base, floorBinary) {
     return Number(stdout) / 1024 / 1024;
   }
 
+  async function onceOnTerminal(argv, cwd) {
+    const started = performance.now();
+    const child = Bun.spawn(argv, {
+      cwd,
+      env: { ...env, TERM: "xterm" },
+      terminal: { cols: 100, rows: 40, data() {} },
+    });
+    const exitCode = await child.exited;
+    const ms = performance.now() - started;
+    child.terminal.close();
+    if (exitCode !== 0) throw new Error(`${argv.join(" ")} exited ${exitCode}`);
+    return ms;
+  }
+
   const row = (label, ms, figure, note = "") =>
     console.log(`${label.padEnd(52)}${`${ms.toFixed(1)} ms`.padStart(11)}${figure.padStart(9)}  ${note}`.trimEnd());
 
@@ -37,6 +51,15 @@ export function createBench(base, floorBinary) {
     },
     /** Runs specflo once, for set-up. */
     specflo: (args, options) => once([BINARY, ...args], options).stdout.toString(),
+    /** As `time`, with the command and the floor each on a terminal. */
+    async timeOnTerminal(label, args, { cwd, runs = 21 }) {
+      const [times, floors] = [[], []];
+      for (let run = 0; run < runs; run++) {
+        floors.push(await onceOnTerminal([floorBinary.floor], cwd));
+        times.push(await onceOnTerminal([BINARY, ...args], cwd));
+      }
+      row(label, median(times), `${(median(times) / median(floors)).toFixed(1)}x`);
+    },
     /**
      * Prints a command's median time as a ratio to the floor, which runs in turn with it so that both meet the same
      * load. `before` runs untimed ahead of each call; `must` is the ratio that the design allows.

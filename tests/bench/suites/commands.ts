@@ -10,6 +10,8 @@ const READS = [
   "guide --json",
   "--help",
   "completion bash",
+  "task add --help",
+  "hook print",
 ];
 
 /** Each write, and what must have been run before it. */
@@ -37,18 +39,34 @@ const WRITES = [
   ["task set-milestone T-50 M-09"],
   ["spec add --area core --text Holds --acceptance Seen"],
   ["contract init"],
+  ["plan start"],
+  ["egress local"],
+  ["ci install --setup true"],
+  ["extension install --scope project"],
+  ["extension uninstall --scope project", "extension install --scope project"],
+  ["skills update --scope project", "skills install --scope project --harness pi"],
+  ["skills uninstall --scope project", "skills install --scope project --harness pi"],
+  ["prompt add observer notes --source docs/projects/bench/checkpoint.md"],
+  ["prompt remove observer notes", "prompt add observer notes --source docs/projects/bench/checkpoint.md"],
+  ["serve pool init --root .specflo/pool"],
+  ["serve pool validate --root .specflo/pool", "serve pool init --root .specflo/pool"],
+  ["contract waive SECRET-001 --reason Later --expires 30d", "contract init"],
 ];
 
 /** The commands that no other suite times, on a plan of 50 tasks. */
-export default function commands(bench) {
+export default async function commands(bench) {
   const { cwd: saved } = benchProject(bench, "commands-saved", 50);
   const cwd = bench.folder("commands");
+  bench.folder("home/.pi/agent");
   const reset = () => {
-    for (const folder of [".specflo", "docs"]) rmSync(`${cwd}/${folder}`, { recursive: true, force: true });
-    cpSync(saved, cwd, { recursive: true });
+    for (const folder of [".specflo", ".github", ".pi", ".agents", "docs"])
+      rmSync(`${cwd}/${folder}`, { recursive: true, force: true });
+    cpSync(saved, cwd, { recursive: true, force: false });
   };
   reset();
   for (const read of READS) bench.time(read, read.split(" "), { cwd, runs: 11, must: 3 });
+  for (const read of ["status", "next", "task list", "--help"])
+    await bench.timeOnTerminal(`${read}, on a terminal`, read.split(" "), { cwd });
   for (const [write, setUp] of WRITES) {
     const before = () => {
       reset();
