@@ -53,6 +53,8 @@ test("a task that keeps failing is retried with the output, then blocked and kep
   expect(box.exists("T-01")).toBe(false);
   expect(box.read(REPORT)).toMatch(/T-01 .* is blocked.*refs\/specflo\/demo\/T-01\/1[\s\S]*T-03 .* waits for T-01/);
   for (const file of [REPORT, PLAN, LEDGER]) expect(box.read(file)).not.toContain("SECRET-42");
+  expect(result.events.find(({ event }) => event === "note").text).toMatch(/test -f never` fails[\s\S]*SECRET-42/);
+  expect(box.read(/attempts are in (\S+)\. /.exec(box.read(REPORT))[1])).toContain("All tests pass.");
 });
 
 test("an attempt that changes nothing fails although its check is green, and a check's own litter is no change", () => {

@@ -68,7 +68,7 @@ test.each(["a landing", "the review"])(
     const builder = "echo mine > ../../../app.txt; touch T-01";
     const argv = [...shellAgent(box, { builder, reviewer: `${hang}; ${PASS}` }), "--jobs", "2"];
     await crash(box, ...argv);
-    expect(box.run("run", ...argv).stderr).toContain("own: app.txt.");
+    expect(box.run("run", ...argv).stderr).toContain("first: app.txt.");
     expect(box.read("app.txt")).toBe("mine\n");
   },
 );

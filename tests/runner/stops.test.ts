@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { jsonLines } from "../agents/rig.ts";
 import { PLAN } from "../support/projects.ts";
 import { until } from "../support/sandbox.ts";
 import {
@@ -131,7 +132,7 @@ test("what a person changes after a crash is not taken for the attempt's", async
   box.ok("task", "note", "T-02", "--text", "Mind the gap");
   box.write("later.txt", "mine");
   box.exec("touch", "-t", "200101010000", "later.txt");
-  expect(box.run("run", ...argv).stderr).toContain("own: later.txt.");
+  expect(box.run("run", ...argv).stderr).toContain("first: later.txt.");
   expect(box.read(PLAN)).toContain("Mind the gap");
   expect(box.exists("half.txt")).toBe(false);
 });
@@ -167,4 +168,22 @@ test.each([
   const argv = [...shellAgent(box, { builder }), "--once"];
   expect([run(box, ...argv).reason, run(box, ...argv).reason]).toEqual(["interrupted", "once"]);
   expect(box.read(PLAN)).not.toContain("Forged");
+});
+
+test("a killed builder's edits to the plan are undone even where a person has edited it since", async () => {
+  const cheat = "specflo task edit T-02 --check true; specflo task note T-02 --text Forged";
+  const { box, argv, child, done } = await hungRun([], cheat);
+  const seen = () => JSON.parse(box.read(".specflo/runs/main.json")).seen;
+  await until(() => seen() && box.git("show", `${seen()}:${PLAN}`).includes("Forged"), "the run to see the edit");
+  expect(box.ok("run", "--dry-run", ...argv)).toContain("It would not start: A run of demo is under way");
+  child.kill("SIGKILL");
+  await done;
+  await Bun.sleep(1600);
+  box.ok("task", "note", "T-02", "--text", "Mind the gap");
+  const preview = jsonLines(box.ok("run", "--dry-run", "--json", ...argv)).at(-1);
+  expect(preview).toMatchObject({ recovers: true, obstacles: [], tasks: [{ id: "T-02" }] });
+  expectCarriedOn(box, argv);
+  expect(box.read(PLAN)).toContain("Mind the gap");
+  expect(box.read(PLAN)).not.toMatch(/Forged|Check: true/);
+  expect(box.git("show", `${refs(box)[0]}:${PLAN}`)).toMatch(/Forged[\s\S]*Mind the gap/);
 });

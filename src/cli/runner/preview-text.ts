@@ -13,6 +13,7 @@ export function previewText(preview: Preview): string {
   const taskRows = tasks.map(({ id, text, checks }) => [id, firstLine(text, 60), firstLine(checks.join(" ; "), 80)]);
   return [
     `Dry run of ${project}, in its ${phase} phase, at autonomy ${autonomy}. Nothing was started.`,
+    preview.recovers && "The last run was killed. This one would first set aside what it left and free its tasks.",
     commands.length > 0 && `Commands:\n${columns(commandRows, "  ")}`,
     tasks.length > 0 ? `Would build:\n${columns(taskRows, "  ")}` : `Next: ${preview.next_step}`,
     left_out.length > 0 && `Would not reach: ${summarizeIds(left_out)}`,

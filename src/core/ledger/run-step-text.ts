@@ -14,7 +14,7 @@ export const FAILURES: Readonly<Record<FailureCause, string>> = {
 
 export const FLAGS: Readonly<Record<FlagKind, string>> = {
   "already-green": "a check passed before the task was built",
-  "tests-changed": "existing tests or test scripts were changed",
+  "tests-changed": "existing tests, test scripts or files that a check names were changed",
   "own-files-edited": "edits to specflo's own files were undone",
 };
 
@@ -41,7 +41,7 @@ export function describeRunStep({ step, detail }: RunStep): string {
     case "attempt-failed":
       return `attempt ${detail.attempt} failed: ${FAILURES[detail.cause]}`;
     case "set-aside":
-      return `${detail.why} work kept on ${detail.ref}`;
+      return `work set aside on ${detail.ref} (${detail.why})`;
     case "skip":
       return detail.why === "declined" ? "skipped, as asked" : "not built: it has no check to run";
     case "land":

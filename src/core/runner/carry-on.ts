@@ -43,7 +43,7 @@ export async function carryOn(run: Run): Promise<never> {
 
 const isBuilt = (files: ProjectFiles): boolean => scheduleOf(files.requirePlan()).allDone;
 
-function requireSoundPlan(files: ProjectFiles): ProjectFiles {
+export function requireSoundPlan(files: ProjectFiles): ProjectFiles {
   const [issue] = validate(files, "plan").issues;
   if (issue) throw new Stop("human-gate", `The plan needs mending: ${issue}`);
   const changed = unapprovedChanges(files).map(({ id }) => id);

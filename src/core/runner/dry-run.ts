@@ -2,20 +2,26 @@ import { attempt, SpecfloError } from "../errors.ts";
 import { openProject, type Target } from "../projects/catalog.ts";
 import { ProjectDraft } from "../projects/draft.ts";
 import type { Task } from "../projects/entries.ts";
+import { findActiveTask } from "../projects/lookup.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { scheduleOf } from "../projects/schedule.ts";
-import { moveTask } from "../projects/task-state.ts";
+import { moveTask, reopenTask } from "../projects/task-state.ts";
 import { commandsOf } from "../proof/proof-state.ts";
 import { requireOpen } from "../workflow/change.ts";
 import { nextStep } from "../workflow/next-step.ts";
-import { mainCheckout, requireBranch, requireClean } from "./checkout/checkout.ts";
+import { requireSoundPlan } from "./carry-on.ts";
+import { MAIN, mainCheckout, requireBranch, requireClean } from "./checkout/checkout.ts";
+import { readMarker } from "./checkout/marker.ts";
+import { isInHand } from "./checkout/recover.ts";
+import { worktreeNames } from "./checkout/worktrees.ts";
 import type { RunOptions } from "./options.ts";
 import { requireHarnesses, showRouting } from "./preflight.ts";
+import { isRunning, runActive } from "./run-lock.ts";
 import { stopIfHalted } from "./run-state.ts";
 import { invocationOf } from "./steps/agent-step.ts";
 import { candidates, hasNothingToRun, namedTask } from "./steps/build-tasks.ts";
 import { builderPrompt, coachPrompt } from "./steps/prompts.ts";
-import { writingWanted } from "./steps/write-phase.ts";
+import { requireAnIdea, writingWanted } from "./steps/write-phase.ts";
 import { Stop } from "./stop.ts";
 
 export interface Preview {
@@ -28,6 +34,8 @@ export interface Preview {
   readonly tasks: readonly { id: string; text: string; checks: readonly string[] }[];
   readonly left_out: readonly string[];
   readonly prompt: string | null;
+  /** The last run was killed, and this one would first set aside what it left. */
+  readonly recovers: boolean;
   /** Why the run would not start. */
   readonly obstacles: readonly string[];
 }
@@ -38,6 +46,7 @@ function buildOrder(files: ProjectFiles, { task: only, once, maxPasses }: RunOpt
   if (only !== undefined) return [namedTask(files, only)].filter((task) => !hasNothingToRun(files, task));
   const draft = new ProjectDraft(files.workspace, files.slug);
   const order: Task[] = [];
+  for (const task of draft.requirePlan().tasks.filter(isInHand)) reopenTask(draft, findActiveTask(draft, task.id));
   while (order.length < (once ? 1 : (maxPasses ?? files.workspace.config.auto_max_passes))) {
     const task = candidates(draft).find((each) => !hasNothingToRun(draft, each));
     if (!task) break;
@@ -62,13 +71,20 @@ export function previewRun(target: Target, options: RunOptions): Preview {
   const files = openProject(target);
   requireOpen(files.project);
   const { phase } = files.project;
+  const { root } = files.workspace;
+  const killed = !isRunning(root) && [MAIN, ...worktreeNames({ dir: root })].some((name) => readMarker(root, name));
   const routing = showRouting(files, options);
   const order = buildOrder(files, options);
   const wanted = phase !== "execute" && writingWanted(files, phase);
   const checkTree = (): void => {
     const main = mainCheckout(files);
     requireBranch(files, main);
-    requireClean(main);
+    if (isRunning(root)) throw runActive(root);
+    if (!killed) requireClean(main);
+  };
+  const checkProject = (): void => {
+    if (phase === "execute" && !killed) requireSoundPlan(files);
+    if (wanted) requireAnIdea(files);
   };
   const open = phase === "execute" && !scheduleOf(files.requirePlan()).allDone ? files.requirePlan().tasks : [];
   return {
@@ -92,6 +108,7 @@ export function previewRun(target: Target, options: RunOptions): Preview {
       progress === "done" || order.some((task) => task.id === id) ? [] : id,
     ),
     prompt: wanted ? coachPrompt(files, phase, wanted) : order[0] ? builderPrompt(files, order[0], null) : null,
-    obstacles: [() => stopIfHalted(files), checkTree, () => requireHarnesses(routing)].flatMap(obstacle),
+    recovers: killed,
+    obstacles: [() => stopIfHalted(files), checkTree, checkProject, () => requireHarnesses(routing)].flatMap(obstacle),
   };
 }

@@ -1,5 +1,5 @@
 import { SpecfloError } from "../errors.ts";
-import { programOf } from "../harnesses/drivers/table.ts";
+import { DRIVEN_NAMES, isInstalled, programOf } from "../harnesses/drivers/table.ts";
 import { chooseRemote } from "../pool/client/remotes.ts";
 import { PHASES } from "../projects/project.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -59,8 +59,13 @@ export function requireHarnesses({ routes, roles }: Routing): void {
   const role = roles.find((candidate) => !routes[candidate].some(isAvailable));
   if (!role) return;
   const programs = [...new Set(routes[role].map(({ harness }) => programOf(harness)))].join(" or ");
+  const others = DRIVEN_NAMES.filter(isInstalled);
+  const advice =
+    others.length > 0
+      ? `pass --harness ${others.join(" or ")}`
+      : `one of ${DRIVEN_NAMES.join(", ")}, or pass --command`;
   throw new Stop(
     "missing-harness",
-    `The ${role} needs ${programs}, which is not on the PATH. Install it, or pass --harness or --command.`,
+    `The ${role} needs ${programs}, which is not on the PATH. Install it, or ${advice}.`,
   );
 }

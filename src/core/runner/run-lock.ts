@@ -6,7 +6,7 @@ import { tryLock } from "../workspace/lock.ts";
 import { replaceFile } from "../workspace/replace-file.ts";
 import { privateFolder } from "../workspace/writer.ts";
 
-const HEARTBEAT_MS = 250;
+export const HEARTBEAT_MS = 250;
 /** A killed run's children get a second to end. */
 const LAST_WRITE_MS = HEARTBEAT_MS + 1250;
 
@@ -20,15 +20,17 @@ export interface RunLock {
   release(): void;
 }
 
+export function runActive(root: string): SpecfloError {
+  const slug = readText(pulseFile(root)) ?? "a project";
+  return new SpecfloError("run-active", `A run of ${slug} is under way here. \`specflo auto --off\` stops it.`);
+}
+
 /** Runs land on the checkout's branch and work in its tree, so it has room for one, whatever the project. */
 export function takeRunLock(root: string, slug: string): RunLock {
   for (const name of ["locks", "runs"]) privateFolder(root, name);
   const pulse = pulseFile(root);
   const unlock = tryLock(lockFile(root), 200);
-  if (!unlock) {
-    const message = `A run of ${readText(pulse) ?? "a project"} is under way here. \`specflo auto --off\` stops it.`;
-    throw new SpecfloError("run-active", message);
-  }
+  if (!unlock) throw runActive(root);
   const previousEnd = (statSync(pulse, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) + LAST_WRITE_MS;
   const timer = setInterval(() => {
     if (existsSync(pulse)) utimesSync(pulse, new Date(), new Date());
@@ -43,8 +45,9 @@ export function takeRunLock(root: string, slug: string): RunLock {
   };
 }
 
-export function isRunning(root: string, slug: string): boolean {
-  if (!existsSync(lockFile(root)) || readText(pulseFile(root)) !== slug) return false;
+/** A run of `slug`, or with none, of any project. */
+export function isRunning(root: string, slug?: string): boolean {
+  if (!existsSync(lockFile(root)) || (slug !== undefined && readText(pulseFile(root)) !== slug)) return false;
   const unlock = tryLock(lockFile(root), 0);
   unlock?.();
   return unlock === null;

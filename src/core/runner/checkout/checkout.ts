@@ -117,7 +117,7 @@ export function requireClean(checkout: Checkout): void {
   if (paths.length === 0) return;
   throw new SpecfloError(
     "dirty-tree",
-    `The tree has changes that are not specflo's own: ${summarizeIds(paths, 5)}. Commit or stash them first.`,
+    `A run starts from a clean tree. Commit or stash these first: ${summarizeIds(paths, 5)}.`,
   );
 }
 

@@ -3,10 +3,12 @@ import { LEDGER_FILE } from "../../ledger/ledger.ts";
 import { CHECKPOINT_FILE } from "../../workflow/checkpoint.ts";
 import { git, tryGit } from "../../workspace/git.ts";
 import { stampOf } from "../../workspace/journal.ts";
+import { replaceFile } from "../../workspace/replace-file.ts";
 import type { Run } from "../run-state.ts";
 import { Stop } from "../stop.ts";
-import { type Checkout, isOwn, positionOf } from "./checkout.ts";
+import { absolute, type Checkout, isOwn, positionOf } from "./checkout.ts";
 import { mark } from "./marker.ts";
+import { watchOwnFiles } from "./own-watch.ts";
 import { keepCommit } from "./set-aside.ts";
 import { capture, commitOf, pathsBetween, restore, unhide, unstage } from "./trees.ts";
 
@@ -35,17 +37,26 @@ export function rewindCommits(checkout: Checkout, branch: string | null, head?: 
 /** `specflo verify` writes these, and an agent is meant to run it. */
 const BY_PRODUCTS = [LEDGER_FILE, CHECKPOINT_FILE];
 
-/** Puts specflo's own files back as `guard` has them. The edits are kept on a ref, as they may be a person's. */
+/**
+ * Puts specflo's own files back as `guard` has them, or as `instead` does. The edits are kept on a ref, as they may be
+ * a person's.
+ */
 export function undoOwnEdits(
   run: Run,
   checkout: Checkout,
   task: string | null,
   guard: string,
   paths: readonly string[],
+  instead: ReadonlyMap<string, string> = new Map(),
 ): void {
   const items = paths.filter((path) => !BY_PRODUCTS.includes(basename(path)));
   const commit = items.length > 0 && commitOf(checkout, paths, "Edits to specflo's own files\n");
-  restore(checkout, guard, paths);
+  for (const [path, text] of instead) replaceFile(absolute(checkout, path), text);
+  restore(
+    checkout,
+    guard,
+    paths.filter((path) => !instead.has(path)),
+  );
   if (!commit) return;
   keepCommit(run, task, commit, "stray");
   run.record("flag", task, { kind: "own-files-edited", items: items.slice(0, 50) });
@@ -76,7 +87,9 @@ export async function guarded<Result>(
     return now.head !== before || now.branch !== checkout.branch;
   };
   mark(run, checkout, task, { guard, head: inWorktree ? head : undefined });
+  const unwatch = !inWorktree && watchOwnFiles(checkout, guard, (seen) => mark(run, checkout, task, { guard, seen }));
   const [outcome] = await Promise.allSettled([action()]);
+  if (unwatch) unwatch();
   const moved = hasMoved();
   if (moved) rewindCommits(checkout, checkout.branch, head);
   const paths = pathsBetween(checkout, guard, capture(checkout, true));

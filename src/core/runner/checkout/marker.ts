@@ -17,6 +17,8 @@ export interface Marker {
   readonly theirs?: readonly string[];
   /** While an agent or a check runs: the tree that specflo's own files go back to. */
   readonly guard?: string;
+  /** With `guard`, in the main checkout: that tree, with specflo's own files as the run last saw them. */
+  readonly seen?: string;
   /** With `guard`, in a worktree: the commit that HEAD goes back to. */
   readonly head?: string;
   /** While work is moved onto what has landed: the commit that holds it. */
@@ -29,7 +31,7 @@ export interface Marker {
   readonly brought?: readonly string[];
 }
 
-const markerFile = (root: string, name: string): string => join(privateFolder(root, "runs"), `${name}.json`);
+const markerFile = (root: string, name: string): string => join(root, ".specflo/runs", `${name}.json`);
 
 export function mark(
   run: Run,
@@ -38,6 +40,7 @@ export function mark(
   stage: Omit<Marker, "slug" | "task" | "branch" | "theirs"> = {},
 ): void {
   const marker: Marker = { slug: run.slug, task, branch, theirs: [...theirs], ...stage };
+  privateFolder(run.workspace.root, "runs");
   replaceFile(markerFile(run.workspace.root, name), JSON.stringify(marker), { durable: false });
 }
 
@@ -59,6 +62,7 @@ export function readMarker(root: string, name: string): Marker | null {
     task,
     branch,
     guard: object,
+    seen: object,
     head: object,
     moving: object,
     landingOn: object,

@@ -1,17 +1,20 @@
 import { lstatSync } from "node:fs";
 import { dirname } from "node:path";
+import { attempt } from "../../errors.ts";
 import { isProject } from "../../projects/catalog.ts";
 import { claimOf } from "../../projects/claims.ts";
 import type { Task } from "../../projects/entries.ts";
 import { ProjectFiles } from "../../projects/project-files.ts";
 import { reopenTask } from "../../projects/task-state.ts";
+import { readText } from "../../workspace/files.ts";
 import { tryGit } from "../../workspace/git.ts";
 import { CLAIMANT, Run } from "../run-state.ts";
 import { absolute, type Checkout, isOwn, isTheirs, MAIN, uncommitted } from "./checkout.ts";
 import { rewindCommits, undoOwnEdits } from "./guard.ts";
 import { type Marker, readMarker, unmark } from "./marker.ts";
 import { keepCommit, setAside } from "./set-aside.ts";
-import { capture, pathsBetween, unstage } from "./trees.ts";
+import { takeBack } from "./take-back.ts";
+import { capture, pathsBetween, textIn, unstage } from "./trees.ts";
 import { openWorktree, removeWorktree, worktreeNames } from "./worktrees.ts";
 
 export const taskTrailer = (slug: string, id: string): string => `Specflo-Task: ${slug}/${id}`;
@@ -23,9 +26,34 @@ function changedAt(path: string): number {
   return lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? changedAt(dirname(path));
 }
 
+/** A file that a person has changed since the crash loses only what the run saw the agent do to it. */
+function undoKilledEdits(
+  run: Run,
+  checkout: Checkout,
+  { task, guard, seen = guard }: Marker & { guard: string },
+  isTheRuns: (path: string) => boolean,
+): void {
+  const now = capture(checkout);
+  const edits = pathsBetween(checkout, guard, now).filter((path) => isOwn(checkout, path));
+  const byAgent = new Set(hasObject(checkout, seen) ? pathsBetween(checkout, guard, seen) : []);
+  const undone = edits.filter(isTheRuns);
+  const instead = new Map<string, string>();
+  for (const path of edits.filter((each) => byAgent.has(each) && !isTheRuns(each))) {
+    const [original, edited] = [textIn(checkout, guard, path), textIn(checkout, seen, path)];
+    const later = attempt(() => readText(absolute(checkout, path)));
+    if (later === edited) undone.push(path);
+    else if (original !== null && edited !== null && typeof later === "string") {
+      instead.set(path, takeBack(original, edited, later));
+    }
+  }
+  undoOwnEdits(run, checkout, task, guard, [...undone, ...instead.keys()], instead);
+}
+
+const hasObject = ({ top }: Checkout, id: string): boolean => tryGit(top, ["cat-file", "-e", id]) !== null;
+
 function clearUp(current: Run, checkout: Checkout, marker: Marker, previousEnd: number): void {
   const { workspace, main, options } = current;
-  const { slug, task, branch, guard, head, moving, landingOn, attempt = 1, theirs = [], brought } = marker;
+  const { slug, task, branch, guard, head, moving, landingOn, theirs = [], brought } = marker;
   const other = slug !== current.slug && isProject(workspace, slug);
   const run = other ? new Run(new ProjectFiles(workspace, slug), main, options) : current;
   const isTheRuns = (path: string): boolean =>
@@ -33,9 +61,8 @@ function clearUp(current: Run, checkout: Checkout, marker: Marker, previousEnd: 
   for (const path of theirs) checkout.theirs.add(path);
 
   rewindCommits(checkout, branch, head);
-  if (guard && tryGit(checkout.top, ["cat-file", "-e", guard]) !== null) {
-    const edits = pathsBetween(checkout, guard, capture(checkout)).filter((path) => isOwn(checkout, path));
-    undoOwnEdits(run, checkout, task, guard, edits.filter(isTheRuns));
+  if (guard && hasObject(checkout, guard)) {
+    undoKilledEdits(run, checkout, { ...marker, guard }, isTheRuns);
     // A builder may have staged a file that git used to ignore.
     const exposed = uncommitted(checkout).filter((change) => task && change.isNew && isTheirs(checkout, change));
     unstage(
@@ -51,7 +78,7 @@ function clearUp(current: Run, checkout: Checkout, marker: Marker, previousEnd: 
   const [commit] = tryGit(main.top, search)?.split("\n") ?? [];
   if (commit) {
     const files = pathsBetween(main, `${commit}^`, commit).filter((path) => !isOwn(main, path)).length;
-    run.record("land", task, { attempt, files, commit });
+    run.record("land", task, { attempt: marker.attempt ?? 1, files, commit });
     return;
   }
   // It was marked done for a commit that was never made.

@@ -63,12 +63,23 @@ export function pathsBetween(checkout: Checkout, from: string, to: string): stri
   return paths.filter((path) => !isKillSwitch(checkout, path));
 }
 
+/** `base`, with these paths as the working tree has them. */
+export function treeWith(checkout: Checkout, base: string, paths: readonly string[]): string {
+  const index = scratchIndex(checkout, "work", "empty");
+  git(checkout.top, ["read-tree", base], index);
+  stage(checkout, paths, index);
+  return git(checkout.top, ["write-tree"], index);
+}
+
 /** A commit on no branch: the last one, with these paths as the working tree has them. */
 export function commitOf(checkout: Checkout, paths: readonly string[], message: string): string {
-  const index = scratchIndex(checkout, "work", "empty");
-  git(checkout.top, ["read-tree", "HEAD"], index);
-  stage(checkout, paths, index);
-  return git(checkout.top, ["commit-tree", git(checkout.top, ["write-tree"], index), "-p", "HEAD"], { stdin: message });
+  return git(checkout.top, ["commit-tree", treeWith(checkout, "HEAD", paths), "-p", "HEAD"], { stdin: message });
+}
+
+/** A file of a tree as a checkout would have it, line endings included. Null if the tree lacks it. */
+export function textIn({ top }: Checkout, tree: string, path: string): string | null {
+  const { exitCode, stdout } = runGit(top, ["cat-file", "--filters", `${tree}:${path}`]);
+  return exitCode === 0 ? stdout.toString() : null;
 }
 
 /** Makes these paths what they are in `source`, which removes those that it lacks. */

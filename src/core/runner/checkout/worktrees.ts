@@ -11,9 +11,9 @@ import { Stop } from "../stop.ts";
 import { absolute, type Checkout, isOwn, noteTheirs } from "./checkout.ts";
 import { slowGit } from "./slow-git.ts";
 
-const worktreesFolder = ({ dir }: Checkout): string => join(dir, ".specflo/worktrees");
+const worktreesFolder = ({ dir }: Pick<Checkout, "dir">): string => join(dir, ".specflo/worktrees");
 
-export function worktreeNames(main: Checkout): string[] {
+export function worktreeNames(main: Pick<Checkout, "dir">): string[] {
   return listFolder(worktreesFolder(main)).flatMap((item) => (item.isDirectory() ? item.name : []));
 }
 

@@ -34,6 +34,9 @@ export interface AgentWork {
 
 const NOT_RUNNABLE = [126, 127];
 
+/** From the root. `name` is a task, or the role of a step that has none. */
+export const logFileOf = (runId: string, name: string): string => `.specflo/logs/run-${runId}-${name}.log`;
+
 export function invocationOf(
   choice: Exclude<Choice, { harness: "pool" }>,
   { autonomy }: RunOptions,
@@ -62,11 +65,8 @@ async function runAgent(run: Run, assignment: Assignment, choice: Choice): Promi
   const who = { role, harness: choice.harness, model: choice.model, attempt };
   const doing = attempt > 1 ? `${role}, attempt ${attempt}` : role;
   const heard = { usage: NO_USAGE, reply: "", failure: null as string | null, outOfBudget: false };
-  const log = openSync(
-    join(privateFolder(run.workspace.root, "logs"), `run-${run.id}-${task ?? role}.log`),
-    "a",
-    0o600,
-  );
+  privateFolder(run.workspace.root, "logs");
+  const log = openSync(join(run.workspace.root, logFileOf(run.id, task ?? role)), "a", 0o600);
   const job: Job = {
     prompt,
     cwd: checkout.dir,

@@ -8,7 +8,7 @@ import { release } from "../checkout/recover.ts";
 import { setAside } from "../checkout/set-aside.ts";
 import { readyWorktree } from "../checkout/worktrees.ts";
 import type { Run } from "../run-state.ts";
-import { agentStep, harnessFailed } from "./agent-step.ts";
+import { agentStep, harnessFailed, logFileOf } from "./agent-step.ts";
 import { type Build, checkBeforeBuilding, type Failure, gate } from "./gate.ts";
 import { land } from "./land.ts";
 import { builderPrompt } from "./prompts.ts";
@@ -85,21 +85,24 @@ async function attemptOnce(build: Build, attempt: number, last: Failure | null):
   }
   if (changed.length > 0 && code.some(({ path }) => touched.has(path))) return gate(build);
   if (failure !== null && last?.cause === "harness") throw harnessFailed("builder", failure);
+  const verdict = last?.verdict;
   const earlier = last && !["no-change", "harness"].includes(last.cause) ? last.feedback : null;
-  if (failure !== null) return { cause: "harness", feedback: earlier ?? "It was cut short.", output: failure };
+  if (failure !== null) return { cause: "harness", feedback: earlier ?? "It was cut short.", output: failure, verdict };
   const feedback = last?.cause === "no-change" ? last.feedback : [NO_CHANGE, earlier].filter(Boolean).join("\n\n");
-  return { cause: "no-change", feedback };
+  return { cause: "no-change", feedback, verdict };
 }
 
 const NO_CHANGE = "It changed no file of the code, and so proved nothing.";
 
-function block({ run, task, checkout, touched }: Build, { cause, output }: Failure): BuildOutcome {
+function block({ run, task, checkout, touched }: Build, { cause, output, verdict }: Failure): BuildOutcome {
   // Neither a stop nor a broken harness is the task's fault.
   if (run.agentSignal.aborted) run.stopIfDue();
   if (cause === "harness") throw harnessFailed("builder", output ?? "");
   const ref = setAside(run, checkout, task.id, "blocked");
-  const reason = `The run gave up after its last attempt: ${FAILURES[cause]}.${ref ? ` The work is on ${ref}.` : ""}`;
+  const why = verdict?.summary ?? (cause === "no-change" ? "the builder changed nothing" : FAILURES[cause]);
+  const reason = `The run gave up: ${why}.${ref ? ` The work is on ${ref}.` : ""}`;
   run.change((draft) => blockTask(draft, findActiveTask(draft, task.id), reason));
-  run.note(`blocked. ${reason}`, task.id);
+  const log = `Its attempts are in ${logFileOf(run.id, task.id)}.`;
+  run.note([`blocked: ${why}. ${log}`, verdict?.output].filter(Boolean).join("\n"), task.id);
   return touched.size > 0 ? "blocked" : "idle";
 }

@@ -1,5 +1,7 @@
 import { mayHaveContracts } from "../../contracts/presence.ts";
+import { firstLine } from "../../documents/values.ts";
 import type { FailureCause } from "../../ledger/run-events.ts";
+import { FAILURES } from "../../ledger/run-step-text.ts";
 import type { Task } from "../../projects/entries.ts";
 import { planChecks } from "../../proof/check-plan.ts";
 import { type CheckRun, gatherEvidence, type Outcome, recordEvidence } from "../../proof/evidence.ts";
@@ -26,6 +28,8 @@ export interface Failure {
   readonly feedback: string;
   /** What a failed harness said. */
   readonly output?: string;
+  /** What failed and how, from this attempt or else the last one that got as far as a verdict. */
+  readonly verdict?: { readonly summary: string; readonly output: string };
 }
 
 function runTaskChecks({ run, task, checkout }: Build): Promise<CheckRun> {
@@ -60,5 +64,7 @@ export async function gate(build: Build): Promise<Failure | null> {
   if (!inMain && mayHaveContracts(run.workspace)) copyOwnFiles(run, checkout);
   failed.push(...(await judgeTaskContracts(run.files(), task, checkout.dir)));
   if (failed.length === 0) return null;
-  return { cause, feedback: `Its changes are still in the tree.\n\n${failedChecksText(failed)}` };
+  const output = failedChecksText(failed);
+  const summary = cause === "check" ? `\`${firstLine(failed[0]?.command ?? "", 120)}\` fails` : FAILURES[cause];
+  return { cause, feedback: `Its changes are still in the tree.\n\n${output}`, verdict: { summary, output } };
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { summarizeIds } from "../../documents/ids.ts";
 import { firstLine } from "../../documents/values.ts";
+import { FAILURES } from "../../ledger/run-step-text.ts";
 import { findActiveTask } from "../../projects/lookup.ts";
 import { moveTask, startTask } from "../../projects/task-state.ts";
 import { commandsOf, earnedProof, proofField } from "../../proof/proof-state.ts";
@@ -65,7 +66,8 @@ export async function land(build: Build, attempt: number): Promise<Failure | nul
   else unmark(workspace.root, MAIN);
   if (head === landingOn) {
     run.stopIfInterrupted();
-    return { cause: "commit", feedback: `Its checks passed, but git refused the commit:\n${quoted(refusal)}` };
+    const feedback = `Its checks passed, but git refused the commit:\n${quoted(refusal)}`;
+    return { cause: "commit", feedback, verdict: { summary: FAILURES.commit, output: feedback } };
   }
   if (checkout !== main) unmark(workspace.root, checkout.name);
   run.record("land", task.id, { attempt, files: paths.length, commit: head });

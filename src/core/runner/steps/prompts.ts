@@ -5,6 +5,7 @@ import { runHistory } from "../../ledger/run-history.ts";
 import { describeRunStep } from "../../ledger/run-step-text.ts";
 import type { ArtifactName } from "../../projects/artifacts.ts";
 import type { Task } from "../../projects/entries.ts";
+import { NO_SUMMARY } from "../../projects/project.ts";
 import type { ProjectFiles } from "../../projects/project-files.ts";
 import type { ReviewSubject } from "../../projects/reviews.ts";
 import type { CheckResult } from "../../proof/run-checks.ts";
@@ -46,7 +47,7 @@ export function coachPrompt(files: ProjectFiles, phase: ArtifactName, wanted: st
   return joined(
     resolvePrompt(files.workspace.root, "coach", phase).text,
     `# This step\n${UNATTENDED} Where the above says to ask or wait, take the choice that the code and the decisions best support, and record it as a decision. Write the ${phase} and no code, and stop once \`specflo validate ${phase}\` passes: the run advances the project.`,
-    `# Project\n${quoted([name, summary].filter(Boolean).join("\n"))}`,
+    `# Project\n${quoted([name, summary !== NO_SUMMARY && summary].filter(Boolean).join("\n"))}`,
     `# What is needed\n${wanted}`,
   );
 }

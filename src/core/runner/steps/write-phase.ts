@@ -23,10 +23,13 @@ export function writingWanted(files: ProjectFiles, phase: ArtifactName): string 
   return `A review asks for changes to the ${phase}:\n${quoted(round.body)}`;
 }
 
-function hasAnIdea(files: ProjectFiles): boolean {
+/** A coach who has nobody to ask cannot work from a name alone. */
+export function requireAnIdea(files: ProjectFiles): void {
+  if (files.project.phase !== "brainstorm" || files.decisions.length > 0) return;
   const document = files.document("brainstorm");
   const understanding = document && proseOf(document, "Current understanding");
-  return files.decisions.length > 0 || Boolean(understanding) || (files.project.summary ?? NO_SUMMARY) !== NO_SUMMARY;
+  if (understanding || (files.project.summary ?? NO_SUMMARY) !== NO_SUMMARY) return;
+  throw new Stop("human-gate", 'The project has only a name. Say what it is for: `specflo summary "TEXT"`.');
 }
 
 /** One step of a phase before execute. Returns whether it took an agent. */
@@ -45,9 +48,7 @@ export async function writePhase(run: Run, phase: ArtifactName, reviews: ReviewS
     run.note(`Advanced ${phase} -> ${to}.`);
     return false;
   }
-  if (phase === "brainstorm" && !hasAnIdea(files)) {
-    throw new Stop("human-gate", "The project has only a name. Say what it is for with `specflo summary`.");
-  }
+  requireAnIdea(files);
   run.takePass(files, `:review:${reviews.length}`);
   if (!(await run.mayProceed(`Have the ${phase} written?`))) throw new Stop("human-gate", `The ${phase} awaits you.`);
   run.change((draft) => draft.ensureArtifact(phase));
