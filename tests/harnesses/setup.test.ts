@@ -118,3 +118,13 @@ test.each([".hermes.md", "AGENTS.override.md", ".cursorrules"])(
     expect(noted(box)).toEqual([file]);
   },
 );
+
+test("markers that a code fence shows as an example are left alone, and the note goes in beside them", () => {
+  const text = "It looks like this:\n\n```md\n<!-- specflo:begin -->\nMy example\n<!-- specflo:end -->\n```\n";
+  const box = fresh([".codex"], { "AGENTS.md": text });
+  box.ok("setup");
+  const after = box.read("AGENTS.md");
+  expect(after).toStartWith(`${text}\n<!-- specflo:begin -->\n## specflo`);
+  box.ok("setup");
+  expect(box.read("AGENTS.md")).toBe(after);
+});

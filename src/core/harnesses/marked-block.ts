@@ -1,3 +1,4 @@
+import { InertBlocks } from "../documents/inert-blocks.ts";
 import { BOM, eolOf, lineAt, withEol } from "../documents/lines.ts";
 import { unreadable } from "../errors.ts";
 
@@ -5,6 +6,8 @@ import { unreadable } from "../errors.ts";
 export interface Markers {
   readonly begin: string;
   readonly end: string;
+  /** In markdown, a marker inside a code fence is an example of one. */
+  readonly markdown?: boolean;
 }
 
 export interface Block {
@@ -14,8 +17,9 @@ export interface Block {
 }
 
 export function findBlock(text: string, markers: Markers, file: string): Block | null {
+  const searched = markers.markdown ? withFencesBlanked(text) : text;
   const [begins, ends] = [markers.begin, markers.end].map((marker) => [
-    ...text.matchAll(new RegExp(`(?<=^${BOM}?)[ \\t]*${RegExp.escape(marker)}[ \\t]*(\\r?\\n|$)`, "gim")),
+    ...searched.matchAll(new RegExp(`(?<=^${BOM}|(?<![^\\n]))[ \\t]*${RegExp.escape(marker)}[ \\t]*(\\r?\\n|$)`, "gi")),
   ]);
   const [[begin, secondBegin], [end, secondEnd]] = [begins ?? [], ends ?? []];
   if (!begin && !end) return null;
@@ -25,6 +29,19 @@ export function findBlock(text: string, markers: Markers, file: string): Block |
   const stray = secondBegin ?? secondEnd ?? end ?? begin;
   const cause = `specflo's block needs one "${markers.begin}" and then one "${markers.end}". Correct it by hand.`;
   throw unreadable(file, lineAt(text, stray?.index ?? 0), cause);
+}
+
+/** Every offset stays. A fence that is never closed is taken for text. */
+function withFencesBlanked(text: string): string {
+  const blocks = new InertBlocks(text);
+  let [blanked, from] = ["", 0];
+  for (const { index } of text.matchAll(new RegExp(`(?<=^${BOM}|(?<![^\\n]))[ \\t]*(?:\`\`\`|~~~)`, "g"))) {
+    const end = index < from ? null : blocks.endOf(index, false);
+    if (end === null) continue;
+    blanked += text.slice(from, index) + "\n".repeat(end - index);
+    from = end;
+  }
+  return blanked + text.slice(from);
 }
 
 /** Rewrites the block where it stands. A new one goes at `offset`, or else at the end, after a blank line. */

@@ -7,7 +7,7 @@ import { physicalPath } from "./places.ts";
 import { fileStep, type Step, withBackup } from "./step.ts";
 import type { Harness } from "./table.ts";
 
-const MARKERS = { begin: "<!-- specflo:begin -->", end: "<!-- specflo:end -->" };
+const MARKERS = { begin: "<!-- specflo:begin -->", end: "<!-- specflo:end -->", markdown: true };
 const SHARED = "AGENTS.md";
 const CLAUDE = "CLAUDE.md";
 
