@@ -12,6 +12,7 @@ for await (const line of console) {
   say({ id, type: "response", command: type, success: true, data: { disposition: "started" } });
   if (type !== "prompt") continue;
   say({ type: "agent_start" });
+  if (has("parrot")) console.log(message);
   say({ type: "message_end", message: { role: "assistant", content: [{ type: "text", text: `echo: ${message}` }] } });
   say({ type: "agent_settled", aborted: false });
 }

@@ -3,6 +3,7 @@ export type Frame = Readonly<Record<string, unknown>>;
 /** A run's closing event repeats all of its messages, so a line from pi can be far longer than any one reply. */
 export const MAX_LINE_BYTES = 256 * 1024 * 1024;
 
+const MAX_NESTING = 500;
 const LF = 0x0a;
 /** JSON leaves these bare, but terminals obey the first range and some line readers split on the last two. */
 const UNSAFE = /[\x7f-\x9f\u2028\u2029]/g;
@@ -12,11 +13,17 @@ export function encodeLine(value: object): string {
   return `${JSON.stringify(value).replace(UNSAFE, escaped)}\n`;
 }
 
-/** Null for anything but a JSON object. */
+/** JSON.parse takes any depth, but whatever then walks or prints the value would overflow the stack. */
+function isTooDeep(value: unknown, levels = MAX_NESTING): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isTooDeep(inner, levels - 1));
+}
+
+/** Null for anything but a JSON object of a sane depth. */
 export function decodeLine(line: string): Frame | null {
   try {
     const value: unknown = JSON.parse(line);
-    return typeof value === "object" && !Array.isArray(value) ? (value as Frame | null) : null;
+    return typeof value === "object" && !Array.isArray(value) && !isTooDeep(value) ? (value as Frame | null) : null;
   } catch {
     return null;
   }

@@ -1,12 +1,5 @@
+import { asText } from "./frame-values.ts";
 import type { AgentEvent } from "./protocol.ts";
-
-export interface PiUsage {
-  readonly input?: number;
-  readonly output?: number;
-  readonly cacheRead?: number;
-  readonly cacheWrite?: number;
-  readonly cost?: { readonly total?: number };
-}
 
 /** The parts of one of pi's messages that matter here. */
 export interface PiMessage {
@@ -15,7 +8,7 @@ export interface PiMessage {
   readonly content?: unknown;
   readonly stopReason?: string;
   readonly errorMessage?: string;
-  readonly usage?: PiUsage;
+  readonly usage?: unknown;
   /** When it was begun, in milliseconds. */
   readonly timestamp?: number;
 }
@@ -27,5 +20,5 @@ export function finishedMessage(event: AgentEvent): PiMessage | null {
 
 export function textOf({ content }: PiMessage): string {
   if (!Array.isArray(content)) return typeof content === "string" ? content : "";
-  return content.map((block) => (block?.type === "text" ? block.text : "")).join("");
+  return content.map((block) => (block?.type === "text" ? asText(block.text) : "")).join("");
 }

@@ -49,7 +49,7 @@ function parseSetting(value: unknown, file: string, where: string, keys = [...CH
   return { harness, model, effort: effort?.toLowerCase(), fallback };
 }
 
-function parseRouting(value: unknown, file: string): [string, RouteSetting][] {
+export function parseRouting(value: unknown, file: string): [string, RouteSetting][] {
   const roles = entriesOf(value, file, "routing", ["default", ...ROLE_NAMES]);
   return [...roles].map(([role, setting]) => [role, parseSetting(setting, file, `routing.${role}`)]);
 }

@@ -1,3 +1,4 @@
+import { asText } from "../frame-values.ts";
 import type { Frame } from "../json-lines.ts";
 import type { DialogAnswer } from "../protocol.ts";
 
@@ -8,12 +9,12 @@ const AGREES = /^(yes|ok|allow|approve|continue|proceed)$/;
 type Approves = (text: string) => boolean;
 
 const POLICIES: Readonly<Record<string, (dialog: Frame, approves: Approves) => DialogAnswer>> = {
-  confirm: ({ title = "", message = "" }, approves) => ({
-    confirmed: [`${title}`, `${message}`, `${title} ${message}`].some(approves),
+  confirm: ({ title, message }, approves) => ({
+    confirmed: [asText(title), asText(message), `${asText(title)} ${asText(message)}`].some(approves),
   }),
-  select({ title = "", options }, approves) {
-    const chosen = (Array.isArray(options) ? options.map(String) : []).find(
-      (option) => approves(`${title}`) && AGREES.test(plain(option)),
+  select({ title, options }, approves) {
+    const chosen = (Array.isArray(options) ? options.map(asText) : []).find(
+      (option) => approves(asText(title)) && AGREES.test(plain(option)),
     );
     return chosen === undefined ? { cancelled: true } : { value: chosen };
   },
@@ -23,7 +24,7 @@ const POLICIES: Readonly<Record<string, (dialog: Frame, approves: Approves) => D
 
 /** The answer to one of pi's UI requests, or null for one that takes none, such as a notice. */
 export function answerDialog(dialog: Frame, autoConfirm: readonly string[]): DialogAnswer | null {
-  const method = String(dialog.method);
+  const method = asText(dialog.method);
   const approves: Approves = (text) => plain(text) !== "" && autoConfirm.some((pattern) => matches(pattern, text));
   return Object.hasOwn(POLICIES, method) ? (POLICIES[method]?.(dialog, approves) ?? null) : null;
 }

@@ -1,4 +1,5 @@
 import { agentError } from "../failures.ts";
+import { asText } from "../frame-values.ts";
 import type { Frame } from "../json-lines.ts";
 import type { AgentEvent, DialogAnswer } from "../protocol.ts";
 import type { LiveAgent } from "../serve/live-agent.ts";
@@ -23,7 +24,7 @@ export class Dialogs {
     const answer = event.type === "extension_ui_request" ? answerDialog(event, this.autoConfirm ?? []) : null;
     if (!answer) return;
     const { method, title } = event;
-    const id = String(event.id);
+    const id = asText(event.id);
     this.open.add(id);
     if (this.agent.facts.ending) this.answer(id, { cancelled: true });
     else if (this.autoConfirm && ++this.asked <= MAX_ANSWERS_A_RUN) {

@@ -1,4 +1,5 @@
-import { finishedMessage, type PiUsage } from "../messages.ts";
+import { at, sumAt } from "../frame-values.ts";
+import { finishedMessage } from "../messages.ts";
 import type { AgentEvent } from "../protocol.ts";
 import type { Spending, Tokens } from "../record.ts";
 
@@ -28,11 +29,13 @@ export class Meter {
 
   private compacted(result: unknown): void {
     if (!result) return;
-    this.add((result as { usage?: PiUsage }).usage ?? {});
+    this.add(at(result, "usage"));
     this.contextTokens = null;
   }
 
-  private add({ input = 0, output = 0, cacheRead = 0, cacheWrite = 0, cost }: PiUsage): number {
+  private add(usage: unknown): number {
+    const [input, output] = [sumAt(usage, "input"), sumAt(usage, "output")];
+    const [cacheRead, cacheWrite] = [sumAt(usage, "cacheRead"), sumAt(usage, "cacheWrite")];
     const total = input + output + cacheRead + cacheWrite;
     this.tokens = {
       input: this.tokens.input + input,
@@ -41,7 +44,7 @@ export class Meter {
       cache_write: this.tokens.cache_write + cacheWrite,
       total: this.tokens.total + total,
     };
-    this.cost += cost?.total ?? 0;
+    this.cost += sumAt(usage, "cost.total");
     return total;
   }
 }

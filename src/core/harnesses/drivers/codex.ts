@@ -1,4 +1,5 @@
-import { type Driver, sumAt, textAt } from "./driver.ts";
+import { sumAt, textAt } from "../../agents/frame-values.ts";
+import type { Driver } from "./driver.ts";
 
 export const codex: Driver = {
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],

@@ -33,19 +33,3 @@ export interface Driver {
   budgetArgs?(usd: number): string[];
   read(event: Frame): Reading;
 }
-
-/** A value deep in an event, which may lack any part of the path. */
-export function at(value: unknown, ...path: readonly string[]): unknown {
-  return path.reduce((inner, key) => (inner as Frame | null | undefined)?.[key], value);
-}
-
-/** The sum of the numbers at dotted paths. Anything else counts as nothing. */
-export function sumAt(value: unknown, ...paths: readonly string[]): number {
-  const numbers = paths.map((path) => at(value, ...path.split(".")));
-  return numbers.reduce<number>((sum, part) => sum + (typeof part === "number" && part > 0 ? part : 0), 0);
-}
-
-export function textAt(value: unknown, ...path: readonly string[]): string | undefined {
-  const found = at(value, ...path);
-  return typeof found === "string" ? found : undefined;
-}

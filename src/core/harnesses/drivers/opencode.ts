@@ -1,4 +1,5 @@
-import { at, type Driver, sumAt, textAt } from "./driver.ts";
+import { at, sumAt, textAt } from "../../agents/frame-values.ts";
+import type { Driver } from "./driver.ts";
 
 export const opencode: Driver = {
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],

@@ -1,6 +1,7 @@
+import { at, sumAt, textAt } from "../../agents/frame-values.ts";
 import { type PiMessage, textOf } from "../../agents/messages.ts";
 import type { Usage } from "../../ledger/run-events.ts";
-import { at, type Driver, sumAt, textAt } from "./driver.ts";
+import type { Driver } from "./driver.ts";
 
 const usageOf = (usage: unknown): Usage => ({
   input_tokens: sumAt(usage, "input", "cacheRead", "cacheWrite"),
@@ -24,6 +25,10 @@ export const pi: Driver = {
     if (message.role !== "assistant") return { usage };
     // pi exits 0 after a provider's failure.
     const failed = message.stopReason === "error" || message.stopReason === "aborted";
-    return { usage, text: textOf(message), failure: failed ? (message.errorMessage ?? "the request failed") : null };
+    return {
+      usage,
+      text: textOf(message),
+      failure: failed ? (textAt(message, "errorMessage") ?? "the request failed") : null,
+    };
   },
 };

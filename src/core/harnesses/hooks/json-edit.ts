@@ -7,7 +7,12 @@ import { unreadable } from "../../errors.ts";
 /** Strict, as the harnesses are: they ignore the whole of a file with a comment or a trailing comma. */
 export function parseObject(text: string, file: string): Record<string, unknown> {
   const errors: ParseError[] = [];
-  const root = treeOf(text, errors);
+  let root: Node | undefined;
+  try {
+    root = treeOf(text, errors);
+  } catch {
+    throw unreadable(file, null, "it is nested too deeply. Correct it by hand.");
+  }
   if (errors[0]) {
     const cause = "not valid JSON (a trailing comma or a comment?), so the harness ignores the whole file.";
     throw unreadable(file, lineAt(text, errors[0].offset), `${cause} Correct it, then try again.`);
