@@ -40,6 +40,7 @@ test.each([
   ["a violation example that passes", one({ ...NO_STORAGE, example_violation: GOOD }), "breaks none"],
   ["a compliant example that fails", one({ ...NO_STORAGE, examples: { compliant: [BAD] } }), "matches the forbidden"],
   ["a compliant example without the required", one(requiring("/store/", { example_compliant: "x" })), "lacks"],
+  ["one key in two spellings", one({ ...NO_STORAGE, Scope: ["src/a.ts"] }), "scope and Scope are one key"],
   ["an example past its limit", one({ ...NO_STORAGE, example_violation: BAD.repeat(300) }), "8 KiB"],
   ["aliases that multiply", `r: &r {id: A-1}\nrules: [${"*r, ".repeat(5000)}]\n`, "alias"],
   ["an expired waiver", waived("2020-01-31"), "expired on 2020-01-31"],

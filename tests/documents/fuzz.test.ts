@@ -15,11 +15,9 @@ import { draftProject } from "../../src/core/workflow/lifecycle.ts";
 import { statusOf } from "../../src/core/workflow/status.ts";
 import { updateConfig } from "../../src/core/workspace/config-edit.ts";
 import { parseWorkspace } from "../../src/core/workspace/workspace.ts";
+import { seeded } from "../support/fuzz.ts";
 
-const SEEDED = {
-  seed: Number(process.env.SPECFLO_TEST_SEED ?? 7),
-  numRuns: Number(process.env.SPECFLO_TEST_RUNS ?? 1000),
-};
+const SEEDED = seeded(1000);
 
 /** Files of up to a dozen lines, each one of `lines` with its indent and ending varied. */
 function fileOf(lines) {

@@ -8,6 +8,15 @@ import { AUTH, addLiving, driftOf, livingRepo, snapshot } from "./fixtures.ts";
 
 const found = (box, ...words) => box.json("spec", "find", ...words).matches.map(({ id }) => id);
 
+test("a value that would close a comment left open in an area is refused, and hides no requirement", () => {
+  const box = livingRepo();
+  box.replace(AUTH, "# auth", "<!-- to do\n# auth");
+  const before = box.read(AUTH);
+  const { stderr } = box.run("spec", "add", "--area", "auth", "--text", "Arrow", "--acceptance", "a --> b");
+  expect(stderr).toContain("comment that is never closed");
+  expect(box.read(AUTH)).toBe(before);
+});
+
 test("spec list, show and find give only what was asked for", () => {
   const box = livingRepo();
   box.write("docs/specs/README.md", "### README-01 — Sign in\n");

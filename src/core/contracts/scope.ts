@@ -2,7 +2,7 @@ export type PathTest = (path: string) => boolean;
 
 /** A path from the root as git writes it, without `./` or a slash at either end. */
 export function cleanPath(path: string): string {
-  return path.replace(/^(?:\.?\/)+|^\.$|\/+$/g, "");
+  return path.replace(/^(?:\.?\/)+|^\.$|(?<!\/)\/+$/g, "");
 }
 
 export function isUnder(path: string, folder: string): boolean {

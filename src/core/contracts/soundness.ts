@@ -1,8 +1,8 @@
-import { readYaml } from "../documents/yaml-read.ts";
+import { normalizeKey, readYaml } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { contradictions } from "./examples.ts";
-import type { ContractSet } from "./load.ts";
-import { aboutRule, type Contract, type Finding } from "./model.ts";
+import { type ContractSet, isContract } from "./load.ts";
+import { aboutFile, aboutRule, type Contract, type Finding } from "./model.ts";
 import { unreadableContract } from "./parse-contract.ts";
 import type { RulePlace } from "./parse-rule.ts";
 import type { Tree } from "./tree.ts";
@@ -25,9 +25,21 @@ export function faultsOf(contract: Contract, tree: Tree): Finding[] {
 }
 
 /** The quick parser lets a repeated key replace the first, which would drop patterns unseen. */
-function strictYamlFaults({ file, text }: Contract): readonly Finding[] {
+function strictYamlFaults(contract: Contract): readonly Finding[] {
+  const { file, text } = contract;
   const parsed = attempt(() => readYaml(text, { file }, "failsafe"));
-  return parsed instanceof SpecfloError ? unreadableContract(file, parsed).faults : [];
+  if (parsed instanceof SpecfloError) return unreadableContract(file, parsed).faults;
+  return (isContract(contract) ? twinKeys(parsed) : []).map((twins) =>
+    aboutFile(file, "unreadable", `${twins.join(" and ")} are one key, given twice. Join them.`),
+  );
+}
+
+/** Keys of one mapping that differ only in case or hyphens. `seen` ends the walk of an alias that holds itself. */
+function twinKeys(value: unknown, seen = new Set<unknown>()): string[][] {
+  if (typeof value !== "object" || value === null || seen.has(value)) return [];
+  seen.add(value);
+  const twins = [...Map.groupBy(Object.keys(value), normalizeKey).values()].filter((keys) => keys.length > 1);
+  return [...twins, ...Object.values(value).flatMap((inner) => twinKeys(inner, seen))];
 }
 
 export function duplicateIds({ contracts }: ContractSet): Finding[] {

@@ -34,7 +34,7 @@ export function filesOf({ entry }: Pick<Traced, "entry">): string[] {
         .trim()
         .replace(/^- /, "")
         .replaceAll("\\", "/")
-        .replace(/^\.\/|\/+$/g, ""),
+        .replace(/^\.\/|(?<!\/)\/+$/g, ""),
     )
     .filter((path) => path !== "" && !/^(?:none|n\/a|[-\u2014])$/i.test(path));
 }

@@ -14,7 +14,7 @@ import { editFrontMatter, frontMatterText } from "../documents/front-matter.ts";
 import { formatId } from "../documents/ids.ts";
 import { applySplices, type Splice } from "../documents/lines.ts";
 import { findSection } from "../documents/sections.ts";
-import { SpecfloError } from "../errors.ts";
+import { SpecfloError, unreadable } from "../errors.ts";
 import { listFolder } from "../workspace/files.ts";
 import { fromRoot, type Workspace } from "../workspace/workspace.ts";
 import type { Edit } from "../workspace/writer.ts";
@@ -154,7 +154,17 @@ export class LivingDraft {
   }
 }
 
-function editedText({ area: { document, name }, splices, blocks, highest }: Pending): string {
+/** A stored value may hold the marks that close a comment or a fence which someone left open. */
+function editedText(pending: Pending): string {
+  const { document, name } = pending.area;
+  const text = withChanges(pending);
+  if (!document.unclosed || parseArea(text, document.file, name).document.inert.length === document.inert.length)
+    return text;
+  const cause = "this change would hide part of it. Look for a code fence or comment that is never closed.";
+  throw unreadable(document.file, null, cause);
+}
+
+function withChanges({ area: { document, name }, splices, blocks, highest }: Pending): string {
   const edited = applySplices(document.text, splices);
   if (blocks.length === 0) return edited;
   const current = splices.length === 0 ? document : parseArea(edited, document.file, name).document;

@@ -3,6 +3,14 @@ const SINGLE = /'(?:[^'\\\n]|\\[\s\S])*'/;
 /** In JSX text, the apostrophe of "don't" opens no string. */
 const JS_SINGLE = new RegExp(String.raw`(?!'(?<=\w')(?:[tsdm]|re|ll|ve)[\s<.,!?])${SINGLE.source}`);
 const TRIPLE = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
+const LONG_DOUBLE = /"(?:[^"\\]|\\[\s\S])*"/;
+const RUST_RAW = /\bb?r(?<hashes>#*)"[\s\S]*?"\k<hashes>/;
+/** The shell, YAML and TOML know no escape between single quotes. */
+const LITERAL = /'[^'\n]*'/;
+/** MySQL escapes a quote with a backslash and the standard does not, so what follows it decides. */
+const SQL_STRING = /'(?:[^'\\]|\\(?='[\s,;)])|\\(?!'[\s,;)])[\s\S])*'/;
+/** An escaped quote opens no string. */
+const ESCAPE = /\\./;
 const RAW = /`[^`]*`/;
 /** A template literal, with one level of templates inside it. */
 const TEMPLATE = /`(?:\$\{(?:[^`{}]|`[^`]*`)*\}|[^`\\]|\\[\s\S])*`/;
@@ -24,14 +32,16 @@ const LANGUAGES: readonly (readonly [string, readonly RegExp[], readonly RegExp[
   ["js jsx mjs cjs ts tsx mts cts jsonc json5", [SLASHES, BLOCK], [DOUBLE, JS_SINGLE, TEMPLATE, REGEX, URL]],
   ["vue svelte astro", [SLASHES, BLOCK, MARKUP], [DOUBLE, JS_SINGLE, TEMPLATE, REGEX, URL]],
   ["c h cc cpp hpp cs java kt kts scala swift go dart proto", [SLASHES, BLOCK], [TRIPLE, DOUBLE, SINGLE, RAW]],
-  ["rs", [SLASHES, BLOCK], [/"(?:[^"\\]|\\[\s\S])*"/, /'\\?.'/]],
+  ["rs", [SLASHES, BLOCK], [RUST_RAW, LONG_DOUBLE, /'\\?.'/]],
   ["php tf", [SLASHES, BLOCK, /#(?!\[).*/], [DOUBLE, SINGLE, URL]],
   ["css", [BLOCK], [DOUBLE, SINGLE]],
   ["scss less", [SLASHES, BLOCK], [DOUBLE, SINGLE, URL]],
   ["py pyi", [/#.*/, DOCSTRING], [TRIPLE, DOUBLE, SINGLE]],
-  ["toml", [/#.*/], [TRIPLE, DOUBLE, SINGLE]],
-  ["rb sh bash zsh fish pl r ex exs yml yaml env dockerfile makefile", [HASH], [DOUBLE, SINGLE]],
-  ["sql", [DASHES, BLOCK], [DOUBLE, SINGLE]],
+  ["toml", [/#.*/], [TRIPLE, DOUBLE, LITERAL]],
+  ["rb fish pl r ex exs", [HASH], [DOUBLE, SINGLE]],
+  ["sh bash zsh", [HASH], [LONG_DOUBLE, LITERAL]],
+  ["yml yaml env dockerfile makefile", [HASH], [DOUBLE, LITERAL]],
+  ["sql", [DASHES, BLOCK], [DOUBLE, SQL_STRING]],
   ["lua", [/--\[\[[\s\S]*?\]\]/, DASHES], [DOUBLE, SINGLE]],
   ["html htm xml svg md", [MARKUP], []],
 ];
@@ -43,7 +53,7 @@ function lexerFor(path: string): RegExp | null {
   return lexers.getOrInsertComputed(extension, () => {
     const language = LANGUAGES.find(([extensions]) => extensions.split(" ").includes(extension));
     if (!language) return null;
-    const [comments, others] = [language[1], language[2]].map((parts) => parts.map((part) => part.source));
+    const [comments, others] = [language[1], [...language[2], ESCAPE]].map((parts) => parts.map((part) => part.source));
     return new RegExp([`(${comments?.join("|")})`, ...(others ?? [])].join("|"), "gm");
   });
 }

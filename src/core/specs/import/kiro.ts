@@ -7,7 +7,7 @@ import type { Source } from "./source.ts";
 
 // Headings and labels get translated, so these go by level, number and shape.
 const REQUIREMENT = /^(?:[^\d:：]{0,40}?(\d+)\s*(?:[-:：.\u2010-\u2015]\s*|$)|requirement\s+(\d+)\s+)(.*)$/i;
-const LINK = /^\s*(?:[-*+\u2022\u2013]\s+)?[_*]{1,2}([^:：_*]{1,40})[:：][_*]{0,2}\s*(.*?)[_*]*$/;
+const LINK = /^\s*(?:[-*+\u2022\u2013]\s+)?[_*]{1,2}([^:：_*]{1,40})[:：][_*]{0,2}\s*(.*?)[_*]{0,4}$/;
 const CRITERIA = /(?<![\d.])(\d+)(?:\.\d+)?(?:\s*[-\u2010-\u2015]\s*(\d+)(?:\.\d+)?)?(?![\d.]*\d)/g;
 const ONLY_NUMBERS = /^[\d\s.,、\u2010-\u2015-]+$/;
 /** Labels whose numbers are no requirements. */

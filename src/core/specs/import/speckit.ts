@@ -6,7 +6,7 @@ import { headline, itemsOf, itemText, joinLines, labelled, type Markdown, plain 
 import type { Importer, SourceDecision, SourceProject, SourceRequirement, SourceTask } from "./model.ts";
 import type { Source } from "./source.ts";
 
-const STORY = /^user\s+story\s+(\d+)\s*[-:.\u2010-\u2015]?\s*(.*?)\s*(?:\(priority\s*:\s*(\w+)\).*)?$/i;
+const STORY = /^user\s+story\s+(\d+)\s*[-:.\u2010-\u2015]?\s*(.*?)(?:\(priority\s*:\s*(\w+)\).*)?$/i;
 const FUNCTIONAL = /^\s*(?:[-*+\u2022\u2013]\s*)?\*\*(N?FR)[-\u2010-\u2015]?(\d+)([a-z]?)\b([^*]*)\*\*\s*:?\s*(.*)$/i;
 const TASK = /^\**T[-\u2010-\u2015]?(\d+)([a-z]?)\b\**[:.]?\s*((?:\[[^\]]{1,20}\](?!\()\s*)*)(.*)$/i;
 const TASK_NUMBERS = /\bT-?(\d+)(?:\s*[-\u2010-\u2015]\s*T-?(\d+))?\b/gi;
@@ -49,8 +49,10 @@ function clarifications(spec: Markdown | null): SourceDecision[] {
   const items =
     spec && section ? itemsOf(spec.between(section.bodyStart, section.end), /^\s*[-*+]\s*\**Q\**\s*:\**\s*(.*)$/i) : [];
   return items.flatMap((item) => {
-    const [question = "", answer] = plain(itemText(item)).split(/\s*(?:→|->)\s*A\s*:\s*/i, 2);
-    return answer === undefined ? [] : { text: answer, rationale: `The answer to: ${question}`, file: "spec.md" };
+    const [question = "", answer] = plain(itemText(item)).split(/(?:→|->)\s*A\s*:\s*/i, 2);
+    return answer === undefined
+      ? []
+      : { text: answer, rationale: `The answer to: ${question.trimEnd()}`, file: "spec.md" };
   });
 }
 
@@ -64,7 +66,7 @@ function stories(spec: Markdown): SourceRequirement[] {
     const story = joinLines(lines.slice(0, firstLabel >>> 0));
     return {
       key: `US${Number(number)}`,
-      text: title || headline(story),
+      text: title?.trim() || headline(story),
       acceptance: labelled(lines, /^independent test$/i)[0] ?? story,
       scenarios:
         from === -1
