@@ -6,6 +6,9 @@ const TIME_LIMIT_MS = 15_000;
 export interface Status {
   readonly initialized: boolean;
   readonly active_project?: string | null;
+  readonly dir?: string;
+  /** Why the project could not be read. */
+  readonly error?: string;
   readonly phase?: string;
   readonly status?: string;
   readonly progress?: { readonly done: number; readonly total: number };

@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { ask } from "./cli.ts";
 import { hidden, unlessStale } from "./session.ts";
+import { mayHaveRoot } from "./status-cache.ts";
 
 const COLD_REASONS = ["startup", "resume", "new"];
 
@@ -12,9 +13,9 @@ export function seedColdStarts(pi: ExtensionAPI): void {
   });
   pi.on(
     "before_agent_start",
-    unlessStale(async (event) => {
+    unlessStale(async (event, ctx) => {
       // A session that /specflo-continue opened starts with a custom message, which says to carry on without asking.
-      if (!cold || event.messageType === "custom") return undefined;
+      if (!cold || event.messageType === "custom" || !mayHaveRoot(ctx.cwd)) return undefined;
       const payload = await ask(pi, "hook", "reseed");
       return payload?.trim() ? { message: hidden(payload) } : undefined;
     }),

@@ -3,15 +3,17 @@ import { askJson, type Status, whyNoAnswer } from "./cli.ts";
 import { COMMAND } from "./continue-command.ts";
 import { seamBetween, statusSegment } from "./seam.ts";
 import { unlessStale } from "./session.ts";
+import { cachedStatus } from "./status-cache.ts";
 
 /** Looks at the project after each turn, keeps the status line, and acts on a seam. */
 export function watchSeams(pi: ExtensionAPI, canDispatch: () => Promise<boolean>): void {
+  const status = cachedStatus(pi);
   let last: Status | null = null;
   /** An auto run was under way at some point since the latest prompt. */
   let inRun = false;
 
   async function look(ctx: ExtensionContext): Promise<Status | null> {
-    const now = await askJson<Status>(pi, "status");
+    const now = await status(ctx.cwd);
     ctx.ui.setStatus("specflo", statusSegment(now));
     last = now ?? last;
     inRun ||= now?.auto_run?.under_way === true;
