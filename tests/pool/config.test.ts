@@ -25,6 +25,18 @@ test("init overwrites nothing, and its sample is valid as written, uncommented, 
     box.write(`pool/${file}`, `\uFEFF${box.read(`pool/${file}`).replaceAll("\n", "\r\n")}`);
   }
   expect(loadPoolConfig(box.root)).toEqual(clean);
+  for (const file of ["pool.yaml", "definitions/builder.md"]) box.replace(`pool/${file}`, /\n/g, "");
+  expect(loadPoolConfig(box.root)).toEqual(clean);
+});
+
+test("a models file pasted with its code fence, and a command with no program, are faults", () => {
+  const box = sandbox({ init: false, files: { "pool/models.json": '```json\n{"providers": {}}\n```\n' } });
+  writePool(box, box.root, { members: [member("a", { command: "'' --model m" })] });
+  box.replace("pool/pool.yaml", /^/, "models_file: models.json\n");
+  expect(loadPoolConfig(box.root).faults).toEqual([
+    expect.stringContaining("models_file: it must be a JSON object"),
+    expect.stringContaining("member a: command must start with a program"),
+  ]);
 });
 
 test("validate lists every fault with its file, entry and field, and quotes no value", () => {

@@ -188,3 +188,15 @@ test("whoever follows a member's log, near or far, is told why its lease ended",
     expect([await child.exited, await child.stderr.text()]).toEqual([12, "Error: lease released\n"]);
   }
 });
+
+test("a lease is released by its agent's name", async () => {
+  const rig = await poolRig({ members: [quick("m1")] });
+  const { lease } = await rig.repo.lease("workers");
+  expect(await rig.repo.ask("lease", "release", "m1")).toEqual({ lease, state: "released" });
+  expect((await rig.status()).leases).toEqual([]);
+});
+
+test("a daemon that lacks an account's key says so as it starts", async () => {
+  const rig = await poolRig({ members: [quick("m1")], env: { TEST_ACCOUNT_KEY: "" } });
+  expect(await until(() => rig.daemon.log, "the warning")).toContain("TEST_ACCOUNT_KEY is not set");
+});

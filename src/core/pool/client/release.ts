@@ -7,6 +7,11 @@ import { chooseRemote, type Remote } from "./remotes.ts";
 
 const isPartOf = (id: string, { lease, team_lease }: Held): boolean => lease === id || team_lease === id;
 
+/** The lease that this checkout holds on the agent of this name. Any other text is taken for an id. */
+export function leaseNamed(root: string, typed: string): string {
+  return allHeld(root).find(({ handle }) => handle === typed)?.lease ?? typed;
+}
+
 /** Releases a lease or a team at the remote that issued it. */
 export function releaseLease(root: string, id: string, remoteName?: string): Promise<Released> {
   const held = allHeld(root).filter((one) => isPartOf(id, one) && (remoteName ?? one.remote) === one.remote);

@@ -78,7 +78,7 @@ export function loadPoolConfig(root: string): Loaded {
 function readSource(folder: string, file: string): string {
   const text = readText(join(folder, file), file, MAX_SETTINGS_BYTES);
   if (text === null) throw unreadable(file, null, "there is no such file. `specflo serve pool init` writes one.");
-  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 }
 
 /** The markdown files of one folder, each an entry with the file's name. */

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import * as t from "typanion";
 import { MAX_SETTINGS_BYTES } from "../../documents/limits.ts";
 import { unreadable } from "../../errors.ts";
 import { readText } from "../../workspace/files.ts";
@@ -7,6 +8,8 @@ import type { Provider, Start } from "./model.ts";
 
 export const OPENROUTER = "openrouter";
 const OPENROUTER_URL = "https://openrouter.ai/api/v1";
+
+const isModelsFile = t.isPartial({ providers: t.isOptional(t.isRecord(t.isRecord(t.isUnknown()))) });
 
 export function piFolder(): string {
   return process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi/agent");
@@ -19,10 +22,10 @@ export function readProviders(folder: string, modelsFile: string | null): Provid
   const text = readText(path, label, MAX_SETTINGS_BYTES);
   if (text === null && modelsFile) throw unreadable(label, null, "there is no such file.");
   try {
-    const { providers = {} } = Bun.JSONC.parse(text?.replace(/^\uFEFF/, "") ?? "{}") as { providers?: object };
+    const { providers = {} } = t.as(Bun.JSONC.parse(text?.trim() || "{}"), isModelsFile, { throw: true });
     return Object.entries(providers).map(([name, settings]) => ({ name, settings: { ...settings } }));
   } catch {
-    throw unreadable(label, null, "it is not valid JSON.");
+    throw unreadable(label, null, 'it must be a JSON object, with the providers by name under "providers".');
   }
 }
 

@@ -40,7 +40,9 @@ export async function answer(pool: LivePool, request: Request, identify: () => C
     const route = ROUTES.find(({ pattern }) => pattern.test(asked));
     if (!route) throw new SpecfloError("no-route", "The daemon has no such operation. Check the remote's URL.");
     if (route.developersOnly && caller.role !== "developer") {
-      throw new SpecfloError("forbidden", "This takes a token with the developer role.");
+      const advice =
+        "On the daemon's machine, pass --root, or make one: `specflo serve token add NAME --role developer`.";
+      throw new SpecfloError("forbidden", `This takes a token with the developer role. ${advice}`);
     }
     const body = await readBody(request, route.maxBytes ?? MAX_BODY_BYTES);
     return route.run({ pool, caller, body, line, id: route.pattern.exec(asked)?.[1] ?? "" });

@@ -57,6 +57,9 @@ export class LivePool {
 
   async open(): Promise<void> {
     if (this.loaded.faults.length > 0) this.log(faultsError(this.loaded.faults).message);
+    for (const { name, keyEnv } of this.loaded.config.accounts.values()) {
+      if (!process.env[keyEnv]) this.log(`${keyEnv} is not set, so no member of the account ${name} can start.`);
+    }
     await this.leases.resume();
     this.checkAccounts();
     setInterval(() => this.advance(), TICK_MS);

@@ -1,4 +1,5 @@
 import { initPoolConfig } from "../../../../core/pool/config/init.ts";
+import { shellQuote } from "../../../../core/workspace/child-process.ts";
 import type { Report } from "../../../command.ts";
 import { RootCommand } from "../../../pool/root-command.ts";
 
@@ -13,6 +14,7 @@ export default class ServePoolInit extends RootCommand {
     const { root } = this;
     const created = initPoolConfig(root);
     const done = created.length > 0 ? `Wrote ${created.join(", ")} in ${root}.` : `${root} has every sample already.`;
-    return { json: { root, created }, text: `${done} Edit pool/pool.yaml, then run \`specflo serve pool validate\`.` };
+    const check = `specflo serve pool validate --root ${shellQuote(root)}`;
+    return { json: { root, created }, text: `${done} Edit pool/pool.yaml, then run \`${check}\`.` };
   }
 }
