@@ -63,7 +63,7 @@ const YAML_STRAYS = [
   ],
   ...["      scope: !src", "      Scope: lib", "      match: constructor", "      behavior: []", "      id: {}"],
   ...["      Required-Patterns: /mark4/", "      behaviour: {forbidden_patterns: /mark5/}", "          - /(/"],
-  ...["            Pattern: /mark6/", "    expires: 2999-02-30", "    scope: []", "      ignore_comments: maybe"],
+  ...["            Message: Two", "    expires: 2999-02-30", "    scope: []", "      ignore_comments: maybe"],
 ];
 
 const TREE = { files: () => ["src/a.ts"], has: () => true, links: () => ({ paths: new Map(), aliases: new Map() }) };

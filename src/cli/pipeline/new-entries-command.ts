@@ -1,4 +1,5 @@
 import { Option } from "clipanion";
+import { MAX_BATCH_BYTES } from "../../core/documents/limits.ts";
 import { usageError } from "../../core/errors.ts";
 import { type NewEntry, parseBatch } from "../../core/projects/batch.ts";
 import { missingFlags } from "../../core/projects/entry-input.ts";
@@ -14,7 +15,11 @@ export abstract class NewEntriesCommand extends EntryCommand {
     if (this.batch !== undefined) {
       if (Object.keys(input).length > 0)
         throw usageError("With --batch, every value comes from the file. Leave the other flags out.");
-      return parseBatch(await readInput(this.batch), this.batch === "-" ? "stdin" : this.batch, this.kind);
+      return parseBatch(
+        await readInput(this.batch, MAX_BATCH_BYTES),
+        this.batch === "-" ? "stdin" : this.batch,
+        this.kind,
+      );
     }
     const missing = missingFlags(this.kind, input);
     if (missing.length > 0) throw usageError(`Missing ${missing.join(", ")}. See \`specflo ${noun} add --help\`.`);

@@ -1,4 +1,3 @@
-import { lineAt } from "../documents/lines.ts";
 import { type Mapping, normalizeKey, scalarText } from "../documents/yaml-read.ts";
 import { SpecfloError } from "../errors.ts";
 import { CONFIG_KEYS } from "../workspace/config-keys.ts";
@@ -45,12 +44,15 @@ export function globsOf(value: unknown): string[] {
   return globs;
 }
 
-/** The line of `key: value`, for messages. The quick YAML parser keeps no positions. */
-export function lineOfField(text: string, key: string, value: string): number {
-  for (let at = text.indexOf(value); at !== -1 && value !== ""; at = text.indexOf(value, at + 1)) {
-    const before = text.slice(Math.max(0, at - 40), at).replace(/["':\s]+$/, "");
-    const whole = !/[\w-]/.test(text.charAt(at + value.length));
-    if (whole && before.toLowerCase().endsWith(key)) return lineAt(text, at);
+const ID_FIELD = /\n|(?<![\w-])(id|invariant[_-]id)["']?[ \t]*:[ \t]*["']?([^\n"',}#]*)/gi;
+
+/** The first line of each `id: VALUE` and `invariant_id: VALUE`, for messages. The quick YAML parser keeps no positions. */
+export function linesOfIds(text: string): Map<string, number> {
+  const lines = new Map<string, number>();
+  let line = 1;
+  for (const [, key, value = ""] of text.matchAll(ID_FIELD)) {
+    if (key === undefined) line++;
+    else lines.getOrInsert(`${normalizeKey(key)}: ${value.trim()}`, line);
   }
-  return 1;
+  return lines;
 }

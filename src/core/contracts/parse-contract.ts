@@ -1,7 +1,7 @@
 import { MAX_YAML_ALIASES } from "../documents/limits.ts";
 import { type Mapping, readMapping, readYaml } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
-import { fieldsOf, flagOf, globsOf, invalid, isMapping, lineOfField, listOf, textOf, textsOf } from "./fields.ts";
+import { fieldsOf, flagOf, globsOf, invalid, isMapping, linesOfIds, listOf, textOf, textsOf } from "./fields.ts";
 import type { Rule, Waiver } from "./model.ts";
 import { aboutFile, aboutRule, type Contract, CRITICALITIES, type Finding, type Journey } from "./model.ts";
 import { isMisspeltPatternKey, parseRule, type RulePlace, ruleFields, unenforcedKeys } from "./parse-rule.ts";
@@ -12,6 +12,7 @@ import { isDate } from "./waivers.ts";
 interface Draft {
   readonly file: string;
   readonly text: string;
+  readonly lines: ReadonlyMap<string, number>;
   readonly rules: Rule[];
   readonly otherIds: string[];
   readonly waivers: Waiver[];
@@ -23,7 +24,16 @@ interface Draft {
 export function parseContract(file: string, text: string): Contract {
   const top = attempt(() => readTop(file, text));
   if (top instanceof SpecfloError) return unreadableContract(file, top);
-  const draft: Draft = { file, text, rules: [], otherIds: [], waivers: [], faults: [], warnings: [] };
+  const draft: Draft = {
+    file,
+    text,
+    lines: linesOfIds(text),
+    rules: [],
+    otherIds: [],
+    waivers: [],
+    faults: [],
+    warnings: [],
+  };
   const rules = top.get("rules");
   const groups = isMapping(rules) ? fieldsOf(rules) : new Map([["non_negotiable", rules]]);
   const binding = listOf(groups.get("non_negotiable")).map(ruleFields);
@@ -58,13 +68,13 @@ function readTop(file: string, text: string): Mapping {
 
 export function unreadableContract(file: string, error: SpecfloError): Contract {
   const [, line = "1", cause = error.message] = /^(?::(\d+))?:? (.*)/s.exec(error.message.replace(file, "")) ?? [];
-  const faults = [aboutFile(file, "unreadable", cause, Number(line))];
+  const faults = [aboutFile(file, "unreadable", error.code === "limit" ? `it ${cause}` : cause, Number(line))];
   const nothing = { coversReqs: [], rules: [], otherIds: [], waivers: [], warnings: [] };
   return { file, id: file, text: "", journey: null, faults, ...nothing };
 }
 
-function placeOf({ file, text }: Draft, key: string, id: string): RulePlace {
-  return { id, contract: file, line: lineOfField(text, key, id) };
+function placeOf({ file, lines }: Draft, key: string, id: string): RulePlace {
+  return { id, contract: file, line: lines.get(`${key}: ${id}`) ?? 1 };
 }
 
 /** Runs one reader, and turns its refusal into a fault. */

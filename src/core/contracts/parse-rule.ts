@@ -1,3 +1,4 @@
+import { isOver } from "../documents/limits.ts";
 import { type Mapping, normalizeKey } from "../documents/yaml-read.ts";
 import { tooLarge } from "../workspace/files.ts";
 import { fieldsOf, flagOf, globsOf, invalid, listOf, textOf, textsOf } from "./fields.ts";
@@ -60,7 +61,7 @@ export function parseRule(fields: Mapping, place: RulePlace): Rule | null {
 
 function examplesOf(...values: unknown[]): string[] {
   const texts = values.flatMap(textsOf);
-  if (texts.some((text) => text.length > MAX_EXAMPLE_BYTES)) throw tooLarge("An example", MAX_EXAMPLE_BYTES);
+  if (texts.some((text) => isOver(text, MAX_EXAMPLE_BYTES))) throw tooLarge("An example", MAX_EXAMPLE_BYTES);
   return texts;
 }
 

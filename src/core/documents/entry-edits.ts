@@ -1,6 +1,6 @@
 import { SpecfloError } from "../errors.ts";
 import type { Document, Entry, Field } from "./document.ts";
-import { describeSize, MAX_FIELD_BYTES } from "./limits.ts";
+import { describeSize, isOver, MAX_FIELD_BYTES } from "./limits.ts";
 import { type Splice, withEol } from "./lines.ts";
 import { encodeValue } from "./values.ts";
 
@@ -8,7 +8,7 @@ import { encodeValue } from "./values.ts";
 export type FieldLine = readonly [label: string, stored: string];
 
 export function requireFieldSize(name: string, value: string): string {
-  if (value.length > MAX_FIELD_BYTES / 3 && Buffer.byteLength(value) > MAX_FIELD_BYTES) {
+  if (isOver(value, MAX_FIELD_BYTES)) {
     throw new SpecfloError("limit", `${name} is over the limit of ${describeSize(MAX_FIELD_BYTES)}. Shorten it.`);
   }
   return value;

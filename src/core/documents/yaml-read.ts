@@ -1,5 +1,6 @@
+import type { Document } from "yaml";
 import { messageOf, type SpecfloError, unreadable } from "../errors.ts";
-import { describeSize, MAX_SETTINGS_BYTES, MAX_YAML_ALIASES } from "./limits.ts";
+import { describeSize, isOver, MAX_SETTINGS_BYTES, MAX_YAML_ALIASES } from "./limits.ts";
 import { lineAt } from "./lines.ts";
 
 export type Mapping = ReadonlyMap<string, unknown>;
@@ -23,7 +24,7 @@ export function normalizeKey(key: string): string {
 
 /** The top-level keys of config or front matter. A document that is no mapping has none; of two equal keys the last wins. */
 export function readMapping(text: string, origin: YamlOrigin): Mapping {
-  if (text.length > MAX_SETTINGS_BYTES) {
+  if (isOver(text, MAX_SETTINGS_BYTES)) {
     throw unreadable(origin.file, null, `its YAML is over the limit of ${describeSize(MAX_SETTINGS_BYTES)}.`);
   }
   let value: unknown;
@@ -42,10 +43,31 @@ export function readMapping(text: string, origin: YamlOrigin): Mapping {
 /** Any YAML or JSON that a user supplies, with bounded aliases. Under `failsafe` every scalar stays the text that was typed. */
 export function readYaml(text: string, origin: YamlOrigin, schema: "core" | "failsafe" = "core"): unknown {
   try {
-    return yamlLibrary().parse(text, { schema, maxAliasCount: MAX_YAML_ALIASES, logLevel: "error" });
+    const document = yamlLibrary().parseDocument(text, { ...PARSING, schema });
+    if (document.errors[0]) throw document.errors[0];
+    refuseRepeatedKeys(document);
+    // The library counts the anchor itself as one use.
+    return document.toJS({ maxAliasCount: MAX_YAML_ALIASES + 1 });
   } catch (error) {
     throw syntaxError(text, origin, error);
   }
+}
+
+/** The library's own search for repeated keys takes quadratic time. */
+const PARSING = { uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+
+function refuseRepeatedKeys(document: Document): void {
+  const { visit, isScalar, YAMLParseError } = yamlLibrary();
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { value, range } of items.map(({ key }) => key).filter(isScalar)) {
+        const at = range?.[0] ?? 0;
+        if (seen.has(value)) throw new YAMLParseError([at, at], "DUPLICATE_KEY", "Map keys must be unique");
+        seen.add(value);
+      }
+    },
+  });
 }
 
 /** A scalar as text, since `name: 2027` is still a name. Blank and non-scalar values give null. */
@@ -59,7 +81,11 @@ function syntaxError(text: string, { file, linesBefore = 0 }: YamlOrigin, error:
   if (error instanceof RangeError || /call stack/i.test(messageOf(error))) {
     return unreadable(file, null, "its YAML is nested too deeply.");
   }
-  const [first] = yamlLibrary().parseDocument(text, { prettyErrors: false }).errors;
+  if (/excessive alias/i.test(messageOf(error))) {
+    return unreadable(file, null, `its YAML aliases repeat a value over ${MAX_YAML_ALIASES} times. Write it out.`);
+  }
+  const { parseDocument, YAMLParseError } = yamlLibrary();
+  const first = error instanceof YAMLParseError ? error : parseDocument(text, PARSING).errors[0];
   const line = first ? linesBefore + lineAt(text, first.pos[0]) : null;
   return unreadable(file, line, `invalid YAML (${first?.message ?? messageOf(error)}). Correct it by hand.`);
 }

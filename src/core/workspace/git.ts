@@ -19,14 +19,16 @@ export interface GitResult {
 /** Exit code 127 stands for a machine with no git. */
 export function runGit(cwd: string, args: readonly string[], options: GitOptions = {}): GitResult {
   if (!Bun.which("git")) return { exitCode: 127, stdout: Buffer.alloc(0), stderr: "git is not installed." };
-  const { exitCode, signalCode, stdout, stderr } = Bun.spawnSync([...GIT, ...args], {
+  const { exitCode, signalCode, exitedDueToTimeout, stdout, stderr } = Bun.spawnSync([...GIT, ...args], {
     cwd,
     env: { ...process.env, ...options.env },
     stdin: options.stdin === undefined ? "ignore" : Buffer.from(options.stdin),
     timeout: GIT_TIME_LIMIT_MS,
   });
-  // Ctrl-C reaches git too, and that must not read as git answering "no".
+  // Ctrl-C reaches git too, and neither that nor the time limit may read as git answering "no".
   if (signalCode === "SIGINT") throw new SpecfloError("git", "git was interrupted.");
+  if (exitedDueToTimeout)
+    throw new SpecfloError("git", `git ${args[0]} did not answer within 2 minutes, and was stopped.`);
   return { exitCode: exitCode ?? 1, stdout, stderr: stderr.toString().trim() };
 }
 

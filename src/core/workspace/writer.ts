@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
+import { isOver, MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
 import { listFolder, readText, tooLarge } from "./files.ts";
 import { completeJournal, journalText, runSteps, type Step, stampOf } from "./journal.ts";
 import { withLock } from "./lock.ts";
@@ -68,7 +68,7 @@ function apply(root: string, journal: string, edits: readonly Edit[]): void {
       const path = edit.kind === "write" ? linkTarget(edit.path) : edit.path;
       const step = { path: relative(root, path), before: stampOf(path) };
       if (edit.kind === "write" || edit.kind === "derive") {
-        if (edit.text.length > MAX_ARTIFACT_BYTES / 3 && Buffer.byteLength(edit.text) > MAX_ARTIFACT_BYTES) {
+        if (isOver(edit.text, MAX_ARTIFACT_BYTES)) {
           throw tooLarge(`With this change, ${step.path}`, MAX_ARTIFACT_BYTES);
         }
         stageFile(path, tempBeside(path), edit.text, { durable: edit.kind === "write" });

@@ -40,8 +40,9 @@ const scope: Check = (lines) => {
 /** Outside a Requirements section, only a known prefix makes a link: SHA-256 is none. */
 const requirements: Check = (lines, context) => {
   const prefixes = new Set(["REQ", ...[...context.requirements].map(prefixOf)]);
-  const listed = idsIn(linesUnder(lines, /^(?:requirements?|invariants?|covers|implements)\b/i) ?? [], REQUIREMENT_ID);
-  const cited = idsIn(lines, REQUIREMENT_ID).filter((id) => prefixes.has(prefixOf(id)) || listed.includes(id));
+  const section = linesUnder(lines, /^(?:requirements?|invariants?|covers|implements)\b/i);
+  const listed = new Set(idsIn(section ?? [], REQUIREMENT_ID));
+  const cited = idsIn(lines, REQUIREMENT_ID).filter((id) => prefixes.has(prefixOf(id)) || listed.has(id));
   if (cited.length === 0) return ["It cites no requirement. Name one of a project, a living spec or a contract."];
   return cited.filter((id) => !context.requirements.has(id)).map((id) => `${id} is defined nowhere.`);
 };

@@ -1,7 +1,9 @@
 import { isCollection, isMap, isScalar, isSeq, type Node, type Pair, parseDocument, stringify } from "yaml";
+import { isOver, MAX_SETTINGS_BYTES } from "../../documents/limits.ts";
 import { applySplices, eolOf, type Splice, withEol } from "../../documents/lines.ts";
 import { normalizeKey, readYaml } from "../../documents/yaml-read.ts";
 import { unreadable } from "../../errors.ts";
+import { tooLarge } from "../../workspace/files.ts";
 
 const render = (value: unknown): string =>
   stringify(value, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false }).trimEnd();
@@ -18,9 +20,10 @@ export function putInList(
   replaces: (existing: unknown) => boolean = () => false,
 ): string {
   readYaml(text, { file });
-  const splice = findSplice(text, parseDocument(text).contents, path, item, replaces);
+  const splice = findSplice(text, parseDocument(text, { uniqueKeys: false }).contents, path, item, replaces);
   const edited = splice && applySplices(text, [{ ...splice, text: withEol(splice.text, eolOf(text)) }]);
-  const reread = parseDocument(edited ?? "");
+  if (isOver(edited ?? "", MAX_SETTINGS_BYTES)) throw tooLarge(`With this change, ${file}`, MAX_SETTINGS_BYTES);
+  const reread = parseDocument(edited ?? "", { uniqueKeys: false });
   const list = path.reduce<Node | null>((node, key) => pairOf(node, key)?.value ?? null, reread.contents);
   const landed = isSeq(list) && list.toJSON().some((existing: unknown) => Bun.deepEquals(existing, item));
   if (edited && landed && reread.errors.length === 0) return edited;

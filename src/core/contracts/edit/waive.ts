@@ -4,6 +4,7 @@ import { tryGit } from "../../workspace/git.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { transact } from "../../workspace/writer.ts";
 import { fieldsOf, textOf, textsOf } from "../fields.ts";
+import { findingLine, firstLines } from "../finding-lines.ts";
 import { loadContracts, requireContracts } from "../load.ts";
 import type { Contract } from "../model.ts";
 import { isDate, utcDate } from "../waivers.ts";
@@ -65,7 +66,14 @@ function findRule(contracts: readonly Contract[], request: WaiverRequest): { con
     const rule = contract.rules.find(({ id }) => id.toLowerCase() === request.rule.trim().toLowerCase());
     return rule ? [{ contract, rule: rule.id }] : [];
   });
-  if (!first) throw new SpecfloError("not-found", `No rule is called ${request.rule}. See \`specflo contract list\`.`);
+  if (!first) {
+    const unread = named.flatMap(({ faults }) => faults).map((fault) => findingLine(fault));
+    const advice =
+      unread.length > 0
+        ? ["It may be among what cannot be read:", ...firstLines(unread)].join("\n")
+        : "See `specflo contract list`.";
+    throw new SpecfloError("not-found", `No rule is called ${request.rule}. ${advice}`);
+  }
   if (!second) return first;
   const files = `${first.contract.file} and ${second.contract.file}`;
   throw new SpecfloError("ambiguous", `${first.rule} is in both ${files}. Choose one with --contract.`);

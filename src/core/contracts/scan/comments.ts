@@ -1,19 +1,20 @@
-const DOUBLE = /"(?:[^"\\\n]|\\[\s\S])*"/;
-const SINGLE = /'(?:[^'\\\n]|\\[\s\S])*'/;
+// A group that repeats for each character costs the engine memory, and it gives up on a long string.
+const DOUBLE = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"/;
+const SINGLE = /'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'/;
 /** In JSX text, the apostrophe of "don't" opens no string. */
 const JS_SINGLE = new RegExp(String.raw`(?!'(?<=\w')(?:[tsdm]|re|ll|ve)[\s<.,!?])${SINGLE.source}`);
 const TRIPLE = /"""[\s\S]*?"""|'''[\s\S]*?'''/;
-const LONG_DOUBLE = /"(?:[^"\\]|\\[\s\S])*"/;
+const LONG_DOUBLE = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/;
 const RUST_RAW = /\bb?r(?<hashes>#*)"[\s\S]*?"\k<hashes>/;
 /** The shell, YAML and TOML know no escape between single quotes. */
 const LITERAL = /'[^'\n]*'/;
 /** MySQL escapes a quote with a backslash and the standard does not, so what follows it decides. */
-const SQL_STRING = /'(?:[^'\\]|\\(?='[\s,;)])|\\(?!'[\s,;)])[\s\S])*'/;
+const SQL_STRING = /'[^'\\]*(?:\\(?:(?='[\s,;)])|(?!'[\s,;)])[\s\S])[^'\\]*)*'/;
 /** An escaped quote opens no string. */
 const ESCAPE = /\\./;
 const RAW = /`[^`]*`/;
 /** A template literal, with one level of templates inside it. */
-const TEMPLATE = /`(?:\$\{(?:[^`{}]|`[^`]*`)*\}|[^`\\]|\\[\s\S])*`/;
+const TEMPLATE = /`[^`\\$]*(?:(?:\$\{(?:[^`{}]|`[^`]*`)*\}|\$|\\[\s\S])[^`\\$]*)*`/;
 /** A slash starts a regex literal where a value is due. */
 const REGEX = /\/(?<=(?:^|[(,=:[!&|?{;>]|\breturn)[ \t]*\/)(?![*/])(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//;
 const URL = /\b[a-z]+:\/\/[^\s"'`<>)]*/;

@@ -1,7 +1,9 @@
 import type { Section } from "../../documents/document.ts";
 import { findFrontMatter } from "../../documents/front-matter.ts";
+import { isOver, MAX_BATCH_BYTES } from "../../documents/limits.ts";
 import { applySplices, lineAt } from "../../documents/lines.ts";
 import { parseDocument } from "../../documents/parse.ts";
+import { tooLarge } from "../../workspace/files.ts";
 
 export interface Line {
   readonly text: string;
@@ -21,6 +23,7 @@ export class Markdown {
     saved: string,
     readonly file: string,
   ) {
+    if (isOver(saved, MAX_BATCH_BYTES)) throw tooLarge(file, MAX_BATCH_BYTES);
     const clean = saved
       .replace(/^\uFEFF/, "")
       .replace(/\r\n?/g, "\n")

@@ -33,6 +33,7 @@ export function projectEntries(project: SourceProject, living: LivingLookup): Pr
   const [requirementIds, taskIds] = [idsByKey("REQ", requirements), idsByKey("T", tasks)];
   const groups = [...new Set(tasks.map(({ group }) => group))];
   const milestones = groups.length > 1 && groups.every((group): group is SourceGroup => Boolean(group)) ? groups : [];
+  const milestoneNumbers = new Map(milestones.map((group, index) => [group, index + 1]));
   const [cited, unlinked] = [new Set<string>(), [] as string[]];
 
   const taskBlocks = tasks.map((task, index) => {
@@ -45,7 +46,7 @@ export function projectEntries(project: SourceProject, living: LivingLookup): Pr
     const from = follow(task.cites, requirementIds, "cites");
     for (const requirement of from) cited.add(requirement);
     if (from.length === 0) unlinked.push(id);
-    const milestone = task.group ? milestones.indexOf(task.group) + 1 : 0;
+    const milestone = task.group && milestoneNumbers.get(task.group);
     return renderEntry(id, task.text, [
       ...optional("Acceptance", task.acceptance),
       ...optional("Implements", from.join(", ")),
