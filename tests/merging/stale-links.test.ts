@@ -2,25 +2,52 @@ import { afterAll, expect, test } from "bun:test";
 import { staleLinkIssues } from "../../src/core/merging/stale-links.ts";
 import { ProjectFiles } from "../../src/core/projects/project-files.ts";
 import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
-import { add, SPEC } from "../support/projects.ts";
+import { add, DIR, SPEC } from "../support/projects.ts";
 import { entry, forked, on, removeTemplates, tryGit } from "./branches.ts";
 
 afterAll(removeTemplates);
 
 const issuesOf = (box) => staleLinkIssues(new ProjectFiles(loadWorkspace(box.root), "demo"));
 
-/** The feature's D-02 is D-03 on main, and the feature has gone on to cite it as D-02. */
-function goneOn(driver) {
-  const box = forked({ driver });
+const AUTH = "docs/specs/auth.md";
+const area = (...titles) =>
+  `---\nspecflo: living-spec\nhighest_id: ${titles.length}\n---\n\n## Requirements\n${titles.map((title, index) => `\n### AUTH-0${index + 1} — ${title}\n- Acceptance: ${title} works\n`).join("")}`;
+
+function mergeDecisions(box, settle) {
   on(box, "feature", () => add(box, "decision", [{ text: "Use CSV" }]));
   on(box, "main", () => add(box, "decision", [{ text: "Use JSON" }]));
   tryGit(box, "merge", "feature");
-  box.ok("repair");
+  settle();
   box.commit("Merge");
-  on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-02" }]));
-  box.git("checkout", "-q", "main");
-  return box;
 }
+
+/** Each gives one of the feature's entries a new number on main, and lets the feature go on to cite the old one. */
+const RENUMBERINGS = {
+  "by repair": (box) => {
+    mergeDecisions(box, () => box.ok("repair"));
+    on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-02" }]));
+    return ["- Derives from: D-02", "- Derives from: D-03"];
+  },
+  "by hand": (box) => {
+    mergeDecisions(box, () => {
+      box.git("checkout", "-q", "--ours", DIR);
+      add(box, "decision", [{ text: "Use CSV" }]);
+    });
+    on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-02" }]));
+    return ["- Derives from: D-02", "- Derives from: D-03"];
+  },
+  "in a living spec": (box) => {
+    on(box, "main", () => box.write(AUTH, area("Login")));
+    box.git("branch", "-f", "feature");
+    on(box, "feature", () => box.write(AUTH, area("Login", "Logout")));
+    on(box, "main", () => box.write(AUTH, area("Login", "Reset")));
+    tryGit(box, "merge", "feature");
+    box.ok("repair");
+    box.commit("Merge");
+    on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-01", modifies: "AUTH-02" }]));
+    return ["- Modifies: AUTH-02", "- Modifies: AUTH-03"];
+  },
+};
 
 const SILENT = {
   "a second merge": (box) => box.git("merge", "-q", "feature"),
@@ -35,18 +62,55 @@ const SILENT = {
   },
 };
 
-test.each(Object.keys(SILENT))("a link left in the old numbers by %s is noticed until it is repaired", async (way) => {
-  const box = goneOn(true);
+for (const [how, renumber] of Object.entries(RENUMBERINGS)) {
+  test.each(Object.keys(SILENT))(
+    `after a renumbering ${how}, a link left by %s is noticed until it is repaired`,
+    async (way) => {
+      const box = forked({ driver: true });
+      const [stale, sound] = renumber(box);
+      box.git("checkout", "-q", "main");
+      expect(await issuesOf(box)).toEqual([]);
+      SILENT[way](box);
+      expect(entry(box, "Export").lines).toContain(stale);
+      expect((await issuesOf(box)).join()).toContain(SPEC);
+      for (const command of [["validate"], ["advance"], ["run", "--command", "true"]]) {
+        expect(box.run(...command).stderr).toContain("Run `specflo repair`");
+      }
+      box.ok("repair");
+      expect(entry(box, "Export").lines).toContain(sound);
+      expect(await issuesOf(box)).toEqual([]);
+
+      // From here on the old number is a person's choice.
+      box.replace(SPEC, sound, stale);
+      expect(await issuesOf(box)).toEqual([]);
+    },
+  );
+}
+
+test.each([false, true])(
+  "a commit picked without the entry that it cites does not adopt another (driver: %p)",
+  async (driver) => {
+    const box = forked({ driver });
+    on(box, "feature", () => add(box, "decision", [{ text: "Use CSV" }]));
+    on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-02" }]));
+    on(box, "main", () => add(box, "decision", [{ text: "Use JSON" }]));
+    box.git("cherry-pick", "feature");
+    expect((await issuesOf(box)).join()).toContain(SPEC);
+    expect(box.run("repair").stderr).toContain("D-02 (Use CSV) was left out");
+    expect(entry(box, "Use JSON").id).toBe("D-02");
+    expect(entry(box, "Export").lines).toContain("- Derives from: D-03");
+    expect(await issuesOf(box)).toEqual([]);
+  },
+);
+
+test("a picked commit keeps its link to an older entry that the other branch has reworded", async () => {
+  const box = forked();
+  on(box, "feature", () => add(box, "decision", [{ text: "Use CSV" }]));
+  on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-01" }]));
+  on(box, "main", () => box.ok("decision", "edit", "D-01", "--text", "Quite another wording"));
+  box.git("cherry-pick", "feature");
   expect(await issuesOf(box)).toEqual([]);
-  SILENT[way](box);
-  expect(entry(box, "Export").lines).toContain("- Derives from: D-02");
-  expect((await issuesOf(box)).join()).toContain(SPEC);
-  for (const command of [["validate"], ["advance"], ["run", "--command", "true"]]) {
-    expect(box.run(...command).stderr).toContain("Run `specflo repair`");
-  }
-  box.ok("repair");
-  expect(entry(box, "Export").lines).toContain("- Derives from: D-03");
-  expect(await issuesOf(box)).toEqual([]);
+  expect(box.json("repair")).toMatchObject({ changed: [], unresolved: [] });
 });
 
 test("a link that a person changes after a sound merge is theirs, although it is the branch's old number", async () => {

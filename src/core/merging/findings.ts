@@ -3,8 +3,9 @@ import { posix } from "node:path";
 import { numberOf, prefixOf } from "../documents/ids.ts";
 import { firstLine } from "../documents/values.ts";
 import type { Item } from "./items.ts";
-import { partsByName } from "./outline.ts";
-import { displayId } from "./references.ts";
+import { isGone } from "./lineages.ts";
+import { PROSE, partsByName } from "./outline.ts";
+import { displayId, referencesIn } from "./references.ts";
 import type { Scope } from "./scope.ts";
 import { SIDES, type Versions } from "./sides.ts";
 import type { Renames } from "./translate.ts";
@@ -27,16 +28,22 @@ export interface Issue {
 export function movesOf({ name, lineages }: Scope): Move[] {
   return lineages.flatMap((lineage) => {
     const item = SIDES.map((side) => lineage[side]).findLast((version) => version && version.id !== lineage.id);
-    if (!item) return [];
+    if (!item || isGone(lineage)) return [];
     return { scope: name, from: displayId(item.id), to: displayId(lineage.id), title: item.block?.entry?.title ?? "" };
   });
 }
 
-/** A person who settled a conflict by taking one side has left out an entry, and other files may cite it. */
-export function missingEntries({ lineages, untouched }: Scope): Issue[] {
-  return lineages.flatMap(({ id, base, ours, theirs, current }) => {
+/**
+ * A person who settled a conflict by taking one side has left out an entry, and other files may cite it. So has one who
+ * picked a commit without the one before it, which matters if the `mended` texts cite it.
+ */
+export function missingEntries({ lineages, untouched }: Scope, mended: readonly string[]): Issue[] {
+  return lineages.flatMap((lineage) => {
+    const { id, base, ours, theirs, current } = lineage;
     const item = ours ?? theirs;
-    if (base || current || !item?.block?.entry || item.id === id || untouched.has(item.path)) return [];
+    if (current || !item?.block?.entry || item.id === id) return [];
+    const isCited = (): boolean => mended.some((text) => text.includes(id) && referencesIn(PROSE, text).has(id));
+    if (base ? !isGone(lineage) || !isCited() : untouched.has(item.path)) return [];
     const missing = `one branch's ${item.id} (${firstLine(item.block.entry.title, 80)}) was left out of the merge.`;
     return {
       path: item.path,

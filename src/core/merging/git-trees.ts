@@ -68,10 +68,12 @@ export class GitTrees {
     return listings.map((listing) => new Map(textsOf(listing)));
   }
 
-  /** A file that the commit does not have is empty. */
-  async filesAt(commit: string, paths: readonly string[]): Promise<string[]> {
+  /** Those of the files that the commit has. */
+  async filesAt(commit: string, paths: readonly string[]): Promise<Tree> {
     const objects = await this.repository.read(paths.map((path) => `${commit}:./${path}`));
-    return objects.map((object) => (object?.type === "blob" ? this.textOf(object) : ""));
+    return new Map(
+      paths.flatMap((path, index) => (objects[index]?.type === "blob" ? [[path, this.textOf(objects[index])]] : [])),
+    );
   }
 
   private textOf({ name, content }: GitObject): string {

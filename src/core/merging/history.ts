@@ -1,8 +1,10 @@
 // Finds, in what is committed, the merges, rebases and cherry-picks that may need mending.
+import { posix } from "node:path";
 import { LEDGER_FILE, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { damageOf } from "./damage.ts";
 import type { GitTrees } from "./git-trees.ts";
-import { mergeOf, type Operation, rebaseOf } from "./operations.ts";
+import { ANY_ID } from "./items.ts";
+import { mergeOf, type Operation, pickOf, rebaseOf } from "./operations.ts";
 import type { Repository } from "./repository.ts";
 
 interface Commit {
@@ -23,14 +25,14 @@ const RECENT_PICKS = 20;
 
 export class History {
   private readonly git: Repository;
-  private readonly firstParents: Promise<Commit[]>;
+  private readonly commits: Promise<Commit[]>;
   private readonly rebases: Promise<Rebase[]>;
   private readonly elsewhere: Promise<Map<string, Commit[]>>;
 
   /** Git is asked at once, and answers while the caller reads the files. */
   constructor(private readonly trees: GitTrees) {
     this.git = trees.repository;
-    this.firstParents = this.log(["HEAD", "--first-parent"]);
+    this.commits = this.log(["HEAD"]);
     this.rebases = rebasesInReflog(this.git);
     this.elsewhere = this.log(["--all", "--reflog", "--not", "HEAD"], 5000).then((commits) =>
       Map.groupBy(commits, (commit) => commit.authorship),
@@ -39,7 +41,7 @@ export class History {
 
   /** The last merge or rebase and the cherry-picks since, oldest first. Git may have finished them without a word. */
   async latest(): Promise<Operation[]> {
-    const [commits, rebases] = await Promise.all([this.firstParents, this.rebases]);
+    const [commits, rebases] = await Promise.all([this.commits, this.rebases]);
     const found: Operation[] = [];
     for (const [depth, commit] of commits.entries()) {
       const rebase = rebases.find(({ result }) => result === commit.name);
@@ -51,9 +53,9 @@ export class History {
     return found;
   }
 
-  /** The merges and rebases, oldest first, of which one side did not know of a renumbering. */
-  async acrossRenumberings(): Promise<Operation[]> {
-    const [commits, rebases] = await Promise.all([this.log(["HEAD", "--topo-order"]), this.rebases]);
+  /** The merges and rebases, oldest first, of which one side did not know of a renumbering, recorded `inLedgers` or not. */
+  async acrossRenumberings(inLedgers: boolean): Promise<Operation[]> {
+    const [commits, rebases] = await Promise.all([this.commits, this.rebases]);
     const joins = commits.flatMap((commit) => {
       const rebase = rebases.find(({ result }) => result === commit.name);
       const sides = rebase ? [rebase.onto, rebase.tip] : commit.parents;
@@ -62,8 +64,26 @@ export class History {
     if (joins.length === 0) return [];
     // Given a commit and one parent, git prints the commit if the difference has a line that matches.
     const stdin = joins.flatMap(({ commit, sides }) => sides.map((side) => `${commit.name} ${side}\n`)).join("");
-    const search = ["diff-tree", "--stdin", "-r", "-s", `-G${RENUMBER_MARK}`, "--", `*/${LEDGER_FILE}`];
-    const found = await this.git.ask(search, { stdin });
+    const search = (...options: string[]): Promise<string> =>
+      this.git.ask(["diff-tree", "--stdin", "-r", ...options], { stdin });
+    const [recorded, patches] = await Promise.all([
+      inLedgers ? search("-s", `-G${RENUMBER_MARK}`, "--", `*/${LEDGER_FILE}`) : "",
+      search(
+        "-p",
+        "-U0",
+        "--diff-filter=M",
+        "-G^### ",
+        "--",
+        ...this.trees.layout.roots.map((root) => posix.join(root, "*.md")),
+      ),
+    ]);
+    const found =
+      recorded +
+      patches
+        .split(/^(?=[0-9a-f]{40,}$)/m)
+        .filter(movesAnEntry)
+        .map((patch) => patch.split("\n", 1))
+        .join();
     const operations: Operation[] = [];
     for (const { commit, rebase } of joins.filter(({ commit }) => found.includes(commit.name))) {
       operations.unshift(await (rebase ? this.rebase(rebase) : this.operationOf(commit)));
@@ -77,7 +97,7 @@ export class History {
     const damageAt = (commit: string): Promise<number[]> =>
       known.getOrInsertComputed(commit, async () => {
         const texts = await this.trees.filesAt(commit, paths);
-        return paths.map((path, index) => damageOf(this.trees.layout, path, texts[index] ?? "").length);
+        return paths.map((path) => damageOf(this.trees.layout, path, texts.get(path) ?? "").length);
       });
     const found: Operation[] = [];
     const atHead = await damageAt("HEAD");
@@ -125,8 +145,7 @@ export class History {
     for (const { name: theirs, parents } of (await this.elsewhere).get(authorship)?.toReversed() ?? []) {
       if (parents.length !== 1 || parents[0] === ours) continue;
       const [original, copy] = await Promise.all([headings(theirs), headings(name)]);
-      if (original.isSubsetOf(copy))
-        return { name: "cherry-pick", base: parents[0], ours, theirs, result: name, keeper: "ours" };
+      if (original.isSubsetOf(copy)) return { ...(await pickOf(this.git, parents[0], ours, theirs)), result: name };
     }
     return null;
   }
@@ -140,6 +159,17 @@ export class History {
       return { name, parents, authorship };
     });
   }
+}
+
+/** Whether a patch takes a title from one ID and gives it to another. */
+function movesAnEntry(patch: string): boolean {
+  const headings = (sign: string): [title: string, id: string][] =>
+    Array.from(patch.matchAll(new RegExp(`^[${sign}]### (\\S+) (.*)`, "gm")), ([, id = "", title = ""]) => [
+      title.replace(ANY_ID, "$1"),
+      id,
+    ]);
+  const removed = new Map(headings("-"));
+  return headings("+").some(([title, id]) => (removed.get(title) ?? id) !== id);
 }
 
 /** A branch's reflog says where it was moved to, and the entry before that is where it stood. Newest first. */

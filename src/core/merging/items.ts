@@ -19,6 +19,7 @@ export interface Item {
   readonly from: readonly string[];
   // These three leave out the numbers of IDs, so that they outlast a renumbering.
   readonly title: string;
+  /** Empty for a decision. */
   readonly detail: string;
   readonly print: string;
 }
@@ -46,7 +47,7 @@ function factsOf(entry: Entry): Facts {
     wording: `${text}\0${detail}`,
     from,
     title: masked(text),
-    detail: masked(detail),
+    detail: masked(detail.replace(/\0+$/, "")),
     prints: new Map(),
   };
   knownFacts.set(entry, facts);

@@ -1,7 +1,8 @@
 import type { LedgerEvent } from "../ledger/events.ts";
 import { type RenumberingBody, subjectsOf } from "../ledger/ledger.ts";
 import type { Scope } from "./scope.ts";
-import { otherSide, SIDES, type Sides } from "./sides.ts";
+import { otherSide, SIDES, type Sides, type Versions } from "./sides.ts";
+import type { Renames } from "./translate.ts";
 
 /**
  * The events to append so that each event of either side names what it named there. `announce` records a side's new
@@ -42,6 +43,16 @@ export function renumberingEvents(scope: Scope, commits: Sides["commits"], annou
     const main = isDue ? [{ map: Object.fromEntries(renames), keys, prints, commit }] : [];
     return [...main, ...corrections.values()].map((body) => ({ event: "renumber" as const, ...body }));
   });
+}
+
+/** For a project that only followed numbers from outside it, as a living spec's. Without a record it would again. */
+export function outsideRenumberings(renames: Versions<Renames>, commits: Sides["commits"]): RenumberingBody[] {
+  return SIDES.filter((side) => renames[side].size > 0).map((side) => ({
+    event: "renumber",
+    map: Object.fromEntries([...renames[side]].filter(([id]) => id.includes("-"))),
+    keys: [],
+    commit: commits[side],
+  }));
 }
 
 /** Whether the side that ends at `commit` was renumbered before. */

@@ -23,8 +23,8 @@ export interface Lineages {
   readonly of: Map<Item, Lineage>;
 }
 
-/** Tells which items of the two sides and their base are the same thing. */
-export function traceLineages(contents: Versions<Contents>): Lineages {
+/** Tells which items of the two sides and their base are the same thing. Ours may never have had the `unshared` IDs. */
+export function traceLineages(contents: Versions<Contents>, unshared?: ReadonlySet<string>): Lineages {
   const all: Lineage[] = [];
   const of = new Map<Item, Lineage>();
   const byId = eachVersion(() => new Map<string, Lineage>());
@@ -37,7 +37,8 @@ export function traceLineages(contents: Versions<Contents>): Lineages {
   };
   for (const item of contents.base.items) enter("base", item);
   for (const side of SIDES) {
-    descendants(contents.base, contents[side], of).forEach((lineage, item) => void enter(side, item, lineage));
+    const pairs = descendants(contents.base, contents[side], of, side === "ours" ? unshared : undefined);
+    pairs.forEach((lineage, item) => void enter(side, item, lineage));
   }
 
   // A cherry-pick or a squash leaves one item new on both sides. Its links tell it from one that is merely worded alike,
@@ -59,7 +60,12 @@ export function traceLineages(contents: Versions<Contents>): Lineages {
   return { all, of };
 }
 
-function descendants(base: Contents, side: Contents, of: ReadonlyMap<Item, Lineage>): Map<Item, Lineage> {
+function descendants(
+  base: Contents,
+  side: Contents,
+  of: ReadonlyMap<Item, Lineage>,
+  unshared?: ReadonlySet<string>,
+): Map<Item, Lineage> {
   const known = new Set(base.renumberings?.map(({ key }) => key));
   const renumberings = side.renumberings?.filter(({ key }) => !known.has(key)) ?? [];
   const holders = new Map(side.items.map((item) => [item.id, item]));
@@ -67,8 +73,8 @@ function descendants(base: Contents, side: Contents, of: ReadonlyMap<Item, Linea
   const mayHaveMoved = ({ id, title, detail }: Item): boolean =>
     side.renumberings === null ||
     renumberings.some(({ map }) => id in map) ||
-    (holders.get(id)?.title !== title && holders.get(id)?.detail !== detail);
-  return pairItems(base.items, side.items, { ownerOf: (item) => of.get(item), renumberings, mayHaveMoved });
+    (holders.get(id)?.title !== title && (detail === "" || holders.get(id)?.detail !== detail));
+  return pairItems(base.items, side.items, { ownerOf: (item) => of.get(item), renumberings, mayHaveMoved, unshared });
 }
 
 /** Finds the lineages of what the files hold now. A file with conflict markers is read twice, once for each side. */
@@ -91,6 +97,10 @@ export function hasMoved({ base, ours, theirs }: Lineage): boolean {
   const id = (base ?? ours)?.id;
   return id !== undefined && ((ours?.id ?? id) !== id || (theirs?.id ?? id) !== id);
 }
+
+/** Whether the merge does without it, because one side deleted it or never had it. */
+export const isGone = ({ base, ours, theirs, current }: Lineage): boolean =>
+  Boolean(base) && !(ours && theirs) && !current;
 
 /** The IDs that stand for more than one thing, or for a thing with more than one ID. */
 export function contestedIds(all: readonly Lineage[]): Set<string> {

@@ -67,7 +67,7 @@ async function finishedOperations(
 ): Promise<Operation[]> {
   const [culprits, ...silent] = await Promise.all([
     history.culprits(damaged),
-    mending.hasRenumberings ? history.acrossRenumberings() : [],
+    history.acrossRenumberings(mending.hasRenumberings),
     history.latest(),
   ]);
   const operations = [...culprits, ...silent.flat().filter((operation) => !mending.hasRepaired(operation))];

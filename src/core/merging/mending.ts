@@ -59,11 +59,12 @@ export class Mending {
       operations.flatMap(({ base, ours, theirs }) => [base, ours, theirs]),
     );
     const isUncommitted = operation.name === "unknown" && operation.theirs === undefined;
-    const sidesOf = (
-      { name, keeper, ours, theirs }: Operation,
+    const sidesOf = async (
+      { name, keeper, ours, theirs, fork }: Operation,
       [base = NONE, a = NONE, b = NONE]: readonly Tree[],
-    ): Sides => ({
+    ): Promise<Sides> => ({
       trees: followArchivedProjects(layout, { base, ours: a, theirs: isUncommitted ? new Map(files) : b }),
+      fork: fork === undefined ? undefined : await this.git.filesAt(fork, [...base.keys()]),
       commits: { ours, theirs },
       keeper,
       inferred: name === "unknown",
@@ -74,12 +75,12 @@ export class Mending {
     const isUntouched = (path: string): boolean =>
       layout.roleOf(path) !== "contract" &&
       (written === true || (written !== undefined && asWritten.get(path) === files.get(path)));
-    let sides = sidesOf(operation, trees);
+    let sides = await sidesOf(operation, trees);
     if (written === true) for (const [path, text] of sides.trees.ours) if (!files.has(path)) files.set(path, text);
     const machineMade = new Set(files.keys().filter(isUntouched));
     for (const [index, other] of earlier.entries()) {
       const head = new Mending(this.git, sides.trees.ours);
-      const corrections = reconcile(layout, sidesOf(other, trees.slice(3 + 3 * index)), head.files, new Set());
+      const corrections = reconcile(layout, await sidesOf(other, trees.slice(3 + 3 * index)), head.files, new Set());
       head.take(corrections);
       this.take({ ...corrections, files: new Map() });
       sides = { ...sides, trees: { ...sides.trees, ours: head.files } };

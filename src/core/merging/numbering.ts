@@ -1,5 +1,5 @@
 import { formatId, numberOf, prefixOf } from "../documents/ids.ts";
-import type { Lineage } from "./lineages.ts";
+import { isGone, type Lineage } from "./lineages.ts";
 import { otherSide, type Sides, type Version } from "./sides.ts";
 
 /** Hands out the numbers after the highest of `ids`. */
@@ -19,7 +19,7 @@ export function freshIds(ids: Iterable<string>): (like: string) => string {
  */
 export function assignNumbers(all: readonly Lineage[], { keeper, inferred }: Sides, used: Iterable<string>): void {
   const rank = (lineage: Lineage): number =>
-    (lineage.current ? 0 : 3) + (lineage.base || (lineage.ours && lineage.theirs) ? 0 : lineage[keeper] ? 1 : 2);
+    (lineage.current ? 0 : 3) + (!lineage[keeper] ? 2 : lineage.base || lineage[otherSide(keeper)] ? 0 : 1);
   const wishOf = ({ base, current, ...sides }: Lineage): string => {
     const ids = [sides[keeper], sides[otherSide(keeper)]].flatMap((item) => item?.id ?? []);
     if (current && !ids.includes(current.id)) return current.id;
@@ -54,7 +54,9 @@ export function assignNumbers(all: readonly Lineage[], { keeper, inferred }: Sid
   const staying = standing.filter((lineage) => !moving.has(lineage)).map(({ id }) => id);
   const freed = new Set(followers.map(({ id }) => id));
   const fresh = freshIds([...[...used].filter((id) => !freed.has(id)), ...staying]);
-  for (const lineage of [...moving].sort((a, b) => numberOf(a.id) - numberOf(b.id))) lineage.id = fresh(lineage.id);
+  const inTurn = (a: Lineage, b: Lineage): number =>
+    Number(isGone(a)) - Number(isGone(b)) || numberOf(a.id) - numberOf(b.id);
+  for (const lineage of [...moving].sort(inTurn)) lineage.id = fresh(lineage.id);
 }
 
 /** What each ID of one version becomes. An ID that the version itself has twice means the newer one if `newest`. */

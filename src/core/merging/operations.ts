@@ -13,6 +13,8 @@ export interface Operation {
   /** For an unknown operation, its result; or nothing, if that is not committed yet. */
   readonly theirs: string | undefined;
   readonly keeper: Side;
+  /** Where the two branches parted, if a cherry-pick's base is not that commit. */
+  readonly fork?: string;
   /** The commit that it made, once it has finished. */
   readonly result?: string;
   /** What led to `ours` and may need mending first, since git applies a commit in the old numbers if it can. */
@@ -44,6 +46,16 @@ export async function mergeOf(git: Repository, ours: string, theirs: string): Pr
 /** A rebase as a whole comes to the same as a merge. */
 export async function rebaseOf(git: Repository, onto: string, tip: string): Promise<Operation> {
   return { name: "rebase", base: await mergeBase(git, onto, tip), ours: onto, theirs: tip, keeper: "ours" };
+}
+
+export async function pickOf(
+  git: Repository,
+  base: string | undefined,
+  ours: string | undefined,
+  theirs: string,
+): Promise<Operation> {
+  const fork = ours && (await mergeBase(git, ours, theirs));
+  return { name: "cherry-pick", base, ours, theirs, keeper: "ours", fork: fork === base ? undefined : fork };
 }
 
 export interface Underway {
@@ -94,6 +106,6 @@ export async function operationUnderway(
       stepParent && ours !== onto ? [await rebaseOf(git, onto, stepParent)] : [],
     );
   }
-  if (picked) return applying("cherry-pick", pickedParent, picked);
+  if (picked) return { operation: await pickOf(git, pickedParent, ours, picked), written };
   return reverted ? applying("revert", reverted, revertedParent) : null;
 }

@@ -5,6 +5,8 @@ import type { Item } from "./items.ts";
 interface Pass {
   readonly key: (item: Item) => string;
   readonly sameId: boolean;
+  /** It rests on the number more than on the text. */
+  readonly isWeak?: boolean;
 }
 
 const wording = ({ title, detail }: Item): string => `${title}\0${detail}`;
@@ -15,8 +17,8 @@ const PASSES: readonly Pass[] = [
     { key, sameId: true },
     { key, sameId: false },
   ]),
-  { key: (item) => item.detail, sameId: true },
-  { key: () => "", sameId: true },
+  { key: (item) => item.detail, sameId: true, isWeak: true },
+  { key: () => "", sameId: true, isWeak: true },
 ];
 
 export interface PairingOptions<Owner> {
@@ -26,13 +28,15 @@ export interface PairingOptions<Owner> {
   readonly renumberings: readonly Renumbering[];
   /** Whether likeness alone may show that it has another number now. */
   readonly mayHaveMoved: (earlier: Item) => boolean;
+  /** The IDs that the later version may have given out by itself. */
+  readonly unshared?: ReadonlySet<string>;
 }
 
 /** Finds which earlier item each later one is a version of, although its text or its number may have changed. */
 export function pairItems<Owner>(
   earlier: readonly Item[],
   later: readonly Item[],
-  { ownerOf, renumberings, mayHaveMoved }: PairingOptions<Owner>,
+  { ownerOf, renumberings, mayHaveMoved, unshared }: PairingOptions<Owner>,
 ): Map<Item, Owner> {
   const pairs = new Map<Item, Owner>();
   const taken = new Set<Owner>();
@@ -53,7 +57,7 @@ export function pairItems<Owner>(
     unpaired = unpaired.filter((item) => !pairs.has(item));
   };
 
-  for (const [index, { key, sameId }] of PASSES.entries()) {
+  for (const [index, { key, sameId, isWeak }] of PASSES.entries()) {
     // Only an item that is just where and what it was outranks the ledger's word.
     if (index === 1 && renumberings.length > 0)
       pair(
@@ -61,7 +65,8 @@ export function pairItems<Owner>(
         ({ id }) => id,
       );
     const keyOf = (item: Item): string => `${sameId ? item.id : prefixOf(item.id)}\0${key(item)}`;
-    pair((item) => (sameId || mayHaveMoved(item) ? keyOf(item) : null), keyOf);
+    const applies = (item: Item): boolean => (isWeak ? !unshared?.has(item.id) : sameId || mayHaveMoved(item));
+    pair((item) => (applies(item) ? keyOf(item) : null), keyOf);
   }
   return pairs;
 }

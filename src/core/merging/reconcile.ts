@@ -4,7 +4,7 @@ import type { RenumberingBody } from "../ledger/ledger.ts";
 import { describeDoubt, type Issue, type Move, missingEntries, movesOf, overruledRounds } from "./findings.ts";
 import { foldPlans, type View } from "./folding.ts";
 import { byScope, type Layout, type Tree } from "./layout.ts";
-import { renumberingEvents } from "./ledger-renumbering.ts";
+import { outsideRenumberings, renumberingEvents } from "./ledger-renumbering.ts";
 import { movedVersions } from "./living.ts";
 import { mendFile } from "./mend-file.ts";
 import { readScope, type Scope } from "./scope.ts";
@@ -56,7 +56,15 @@ export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMa
     if (events.length > 0) result.events.set(scope.name, events);
     if (events.length + changes.length === 0) continue;
     result.moves.push(...movesOf(scope));
-    result.issues.push(...missingEntries(scope), ...overruledRounds(scope));
+    const mended = changes.flatMap(([, text]) => text ?? []);
+    result.issues.push(...missingEntries(scope, mended), ...overruledRounds(scope));
+  }
+  if (result.events.size === 0) {
+    const mended = scopes.filter(
+      ({ isProject, files }) => isProject && files.some(({ path }) => result.files.has(path)),
+    );
+    const events = outsideRenumberings(shared, sides.commits);
+    for (const { name } of events.length > 0 ? mended : []) result.events.set(name, events);
   }
   return result;
 }

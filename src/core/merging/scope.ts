@@ -7,7 +7,7 @@ import { isOutlined, type Layout, type Role, type Tree } from "./layout.ts";
 import { type Contents, contestedIds, type Lineage, type Lineages, recognize, traceLineages } from "./lineages.ts";
 import { highestIdsGiven } from "./living.ts";
 import { assignNumbers, renames } from "./numbering.ts";
-import { type Block, type KnownEntries, type Outline, outlineOf } from "./outline.ts";
+import { type Block, documentOf, type KnownEntries, type Outline, outlineOf } from "./outline.ts";
 import { isJumbledRound, roundFiles } from "./round-files.ts";
 import { eachVersion, eventsIn, type FileVersions, type Sides, type Version, type Versions } from "./sides.ts";
 import type { Renames } from "./translate.ts";
@@ -50,7 +50,7 @@ export function readScope(
       ),
   );
   const contents = eachVersion((version) => contentsOf(files[version], version));
-  const lineages = traceLineages(contents);
+  const lineages = traceLineages(contents, sides.fork && unsharedIds(layout, contents.base, sides.fork, events.ours));
   const contested = contestedIds(lineages.all);
 
   const untouched = new Set<string>();
@@ -87,6 +87,20 @@ export function readScope(
     vacated: rounds.vacated,
     untouched,
   };
+}
+
+/**
+ * The entries that a picked commit's branch added before it. What we have under such an ID is another entry, unless it
+ * reads the same or our ledger says that it was edited.
+ */
+function unsharedIds({ roleOf }: Layout, base: Contents, fork: Tree, ourEvents: readonly LedgerEvent[]): Set<string> {
+  const entries = base.items.filter(({ block }) => block);
+  const paths = [...new Set(entries.map(({ path }) => path))];
+  const shared = paths.flatMap((path) =>
+    documentOf(roleOf(path), fork.get(path) ?? "", path).entries.map(({ id }) => id),
+  );
+  const reworded = eventsOf(ourEvents, "edit").flatMap(({ ids, fields }) => (fields.includes("text") ? ids : []));
+  return new Set(entries.map(({ id }) => id)).difference(new Set([...shared, ...reworded]));
 }
 
 /** A file as it is for us and for them if it has conflict markers, and otherwise just as it is. */

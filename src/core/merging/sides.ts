@@ -23,6 +23,8 @@ export function asVersions<Value>(values: readonly Value[], absent: Value): Vers
 /** What was merged. */
 export interface Sides {
   readonly trees: Versions<Tree>;
+  /** The base's files where the branches parted, if ours does not descend from the base. */
+  readonly fork: Tree | undefined;
   readonly commits: Readonly<Partial<Record<Side, string>>>;
   /** The side whose new entries keep their numbers. */
   readonly keeper: Side;

@@ -1,19 +1,39 @@
 import { posix } from "node:path";
 import { LEDGER_FILE, ledgerText, RENUMBER_MARK } from "../ledger/ledger.ts";
+import { ARTIFACT_NAMES } from "../projects/artifacts.ts";
+import { livingLinks } from "../projects/living-links.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { CHECKPOINT_FILE } from "../workflow/checkpoint.ts";
+import { wereJoined } from "./joined-history.ts";
 
 /**
  * Git can join a branch that still uses its old numbers without stopping, and every link then looks sound. Only history
- * shows otherwise, so git is asked, and only for a project in which something was renumbered.
+ * shows otherwise.
  */
 export async function staleLinkIssues(files: ProjectFiles): Promise<string[]> {
-  if (!ledgerText(files.dir).includes(RENUMBER_MARK)) return [];
+  const { root } = files.workspace;
+  const isSuspect =
+    ledgerText(files.dir).includes(RENUMBER_MARK) || (await wereJoined(root, citedFolders(files), beginning(files)));
+  if (!isSuspect) return [];
   const { repair } = await import("./repair.ts");
   const folder = posix.dirname(files.label(LEDGER_FILE));
-  const stale = (await repair(files.workspace.root, true)).changed.filter(
+  const stale = (await repair(root, true)).changed.filter(
     (path) => posix.dirname(path) === folder && posix.basename(path) !== CHECKPOINT_FILE,
   );
   if (stale.length === 0) return [];
   return [`Work from a branch that used other numbers is in ${stale.join(", ")}. Run \`specflo repair\`.`];
+}
+
+/** The project's own folder, and those in which the other IDs that it cites are given out. */
+function citedFolders(files: ProjectFiles): string[] {
+  const { projects_dir, specs_dir } = files.workspace.config;
+  const citesProjects = ARTIFACT_NAMES.some((name) => /\/(?:D|REQ|T|M)-\d/.test(files.text(`${name}.md`) ?? ""));
+  return [citesProjects ? projects_dir : files.dir, ...(livingLinks(files).length > 0 ? [specs_dir] : [])];
+}
+
+const DAY_SECONDS = 86_400;
+
+/** A time before the project's first commit, in whichever time zone it was created. */
+function beginning({ project }: ProjectFiles): number {
+  return Math.max(0, Date.parse(project.created) / 1000 - DAY_SECONDS) || 0;
 }
