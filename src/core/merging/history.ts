@@ -1,24 +1,27 @@
 // Finds, in what is committed, the merges, rebases and cherry-picks that may need mending.
 import { posix } from "node:path";
 import { LEDGER_FILE, RENUMBER_MARK } from "../ledger/ledger.ts";
+import { type Commit, logArgs, parseLog } from "./commit-log.ts";
 import { damageOf } from "./damage.ts";
 import type { GitTrees } from "./git-trees.ts";
 import { ANY_ID } from "./items.ts";
+import type { Mending } from "./mending.ts";
 import { mergeOf, type Operation, pickOf, rebaseOf } from "./operations.ts";
 import type { Repository } from "./repository.ts";
-
-interface Commit {
-  readonly name: string;
-  readonly parents: readonly string[];
-  /** What a cherry-pick or a rebase keeps of it: author, date and subject. */
-  readonly authorship: string;
-}
 
 interface Rebase {
   readonly result: string;
   readonly onto: string;
   readonly tip: string;
 }
+
+interface Join {
+  readonly commit: Commit;
+  readonly rebase: Rebase | undefined;
+  readonly sides: readonly string[];
+}
+
+type Ledgers = Pick<Mending, "hasRenumberings" | "hasRepaired">;
 
 const DEPTH = 200;
 const RECENT_PICKS = 20;
@@ -39,56 +42,51 @@ export class History {
     );
   }
 
-  /** The last merge or rebase and the cherry-picks since, oldest first. Git may have finished them without a word. */
-  async latest(): Promise<Operation[]> {
+  /**
+   * What git may have finished without a word, oldest first: the last merge or rebase, the cherry-picks since, and each
+   * earlier merge or rebase of which one side did not know of a renumbering.
+   */
+  async unrepaired(ledgers: Ledgers): Promise<Operation[]> {
     const [commits, rebases] = await Promise.all([this.commits, this.rebases]);
-    const found: Operation[] = [];
-    for (const [depth, commit] of commits.entries()) {
-      const rebase = rebases.find(({ result }) => result === commit.name);
-      if (rebase) return [await this.rebase(rebase), ...found];
-      if (commit.parents.length > 1) return [await this.operationOf(commit), ...found];
-      const pick = depth < RECENT_PICKS && (await this.cherryPick(commit));
-      if (pick) found.unshift(pick);
-    }
-    return found;
-  }
-
-  /** The merges and rebases, oldest first, of which one side did not know of a renumbering, recorded `inLedgers` or not. */
-  async acrossRenumberings(inLedgers: boolean): Promise<Operation[]> {
-    const [commits, rebases] = await Promise.all([this.commits, this.rebases]);
-    const joins = commits.flatMap((commit) => {
+    const joins = commits.flatMap((commit): Join[] => {
       const rebase = rebases.find(({ result }) => result === commit.name);
       const sides = rebase ? [rebase.onto, rebase.tip] : commit.parents;
-      return sides.length > 1 ? { commit, rebase, sides } : [];
+      return sides.length > 1 ? [{ commit, rebase, sides }] : [];
     });
+    const [last] = joins;
+    const open = joins.filter(({ sides: [ours, theirs] }) => !ledgers.hasRepaired({ ours, theirs }));
+    const earlier = await this.acrossRenumberings(
+      open.filter((join) => join !== last),
+      ledgers.hasRenumberings,
+    );
+    const operations: Operation[] = [];
+    for (const { commit, rebase } of open.filter((join) => join === last || earlier.includes(join)).reverse()) {
+      operations.push(await (rebase ? this.rebase(rebase) : this.operationOf(commit)));
+    }
+    const since = commits.slice(0, last && commits.indexOf(last.commit)).slice(0, RECENT_PICKS);
+    for (const commit of since.reverse()) {
+      const pick = await this.cherryPick(commit);
+      if (pick && !ledgers.hasRepaired(pick)) operations.push(pick);
+    }
+    return operations;
+  }
+
+  /** A renumbering by hand or in a living spec is in no ledger, and shows in the headings only. */
+  private async acrossRenumberings(joins: readonly Join[], inLedgers: boolean): Promise<Join[]> {
     if (joins.length === 0) return [];
     // Given a commit and one parent, git prints the commit if the difference has a line that matches.
     const stdin = joins.flatMap(({ commit, sides }) => sides.map((side) => `${commit.name} ${side}\n`)).join("");
     const search = (...options: string[]): Promise<string> =>
       this.git.ask(["diff-tree", "--stdin", "-r", ...options], { stdin });
+    const markdown = this.trees.layout.roots.map((root) => posix.join(root, "*.md"));
     const [recorded, patches] = await Promise.all([
       inLedgers ? search("-s", `-G${RENUMBER_MARK}`, "--", `*/${LEDGER_FILE}`) : "",
-      search(
-        "-p",
-        "-U0",
-        "--diff-filter=M",
-        "-G^### ",
-        "--",
-        ...this.trees.layout.roots.map((root) => posix.join(root, "*.md")),
-      ),
+      search("-p", "-U0", "--diff-filter=M", "-G^### ", "--", ...markdown),
     ]);
-    const found =
-      recorded +
-      patches
-        .split(/^(?=[0-9a-f]{40,}$)/m)
-        .filter(movesAnEntry)
-        .map((patch) => patch.split("\n", 1))
-        .join();
-    const operations: Operation[] = [];
-    for (const { commit, rebase } of joins.filter(({ commit }) => found.includes(commit.name))) {
-      operations.unshift(await (rebase ? this.rebase(rebase) : this.operationOf(commit)));
-    }
-    return operations;
+    const moving = patches.split(/^(?=[0-9a-f]{40,}$)/m).filter(movesAnEntry);
+    return joins.filter(
+      ({ commit: { name } }) => recorded.includes(name) || moving.some((patch) => patch.startsWith(name)),
+    );
   }
 
   /** The operations that brought conflict markers or duplicates into these files, oldest first. */
@@ -151,13 +149,7 @@ export class History {
   }
 
   private async log(selection: readonly string[], most: number = DEPTH): Promise<Commit[]> {
-    const options = [`--max-count=${most}`, "--no-show-signature", "--format=%H %P%x00%ae %at %s"];
-    const lines = (await this.git.ask(["log", ...options, ...selection])).match(/.+/g) ?? [];
-    return lines.map((line) => {
-      const [commits = "", authorship = ""] = line.split("\0");
-      const [name = "", ...parents] = commits.trim().split(" ");
-      return { name, parents, authorship };
-    });
+    return parseLog(await this.git.ask(logArgs(selection, most)));
   }
 }
 

@@ -65,12 +65,7 @@ async function finishedOperations(
   history: History,
   damaged: readonly string[],
 ): Promise<Operation[]> {
-  const [culprits, ...silent] = await Promise.all([
-    history.culprits(damaged),
-    history.acrossRenumberings(mending.hasRenumberings),
-    history.latest(),
-  ]);
-  const operations = [...culprits, ...silent.flat().filter((operation) => !mending.hasRepaired(operation))];
+  const operations = (await Promise.all([history.culprits(damaged), history.unrepaired(mending)])).flat();
   const distinct = new Map(operations.map((operation) => [`${operation.ours} ${operation.theirs}`, operation]));
   return [...distinct.values()];
 }

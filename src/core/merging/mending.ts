@@ -6,7 +6,7 @@ import type { Layout, Tree } from "./layout.ts";
 import { isRecorded } from "./ledger-renumbering.ts";
 import type { Operation } from "./operations.ts";
 import { type Reconciled, reconcile } from "./reconcile.ts";
-import { eventsIn, ledgerPath, type Sides } from "./sides.ts";
+import { eventsIn, ledgerPath, type Side, type Sides } from "./sides.ts";
 
 const NONE: Tree = new Map();
 
@@ -37,7 +37,7 @@ export class Mending {
   }
 
   /** Whether a ledger says that this operation was repaired. What people changed since then is theirs. */
-  hasRepaired({ ours, theirs }: Operation): boolean {
+  hasRepaired({ ours, theirs }: Pick<Operation, Side>): boolean {
     const ledgers = [...this.files].filter(([path]) => this.layout.roleOf(path) === "ledger");
     return [ours, theirs].some((commit = "\0") =>
       ledgers.some(

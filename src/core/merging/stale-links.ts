@@ -13,7 +13,7 @@ import { wereJoined } from "./joined-history.ts";
 export async function staleLinkIssues(files: ProjectFiles): Promise<string[]> {
   const { root } = files.workspace;
   const isSuspect =
-    ledgerText(files.dir).includes(RENUMBER_MARK) || (await wereJoined(root, citedFolders(files), beginning(files)));
+    ledgerText(files.dir).includes(RENUMBER_MARK) || wereJoined(root, citedFolders(files), beginning(files));
   if (!isSuspect) return [];
   const { repair } = await import("./repair.ts");
   const folder = posix.dirname(files.label(LEDGER_FILE));

@@ -56,6 +56,7 @@ export default function merging(bench) {
       env: { [`GITHEAD_${reworded}`]: "reworded" },
       before: () => copyFileSync(ours, A),
     });
+    bench.time(`validate, on a branch, ${size} tasks`, ["validate", "plan"], { cwd, runs });
     bench.time(`repair, nothing to mend, ${size} tasks`, ["repair"], { cwd, runs });
 
     const conflict = () => {
@@ -65,5 +66,7 @@ export default function merging(bench) {
     conflict();
     bench.time(`repair --dry-run, mid-merge, ${size} tasks`, ["repair", "--dry-run"], { cwd, runs });
     bench.time(`repair, mid-merge, ${size} tasks`, ["repair"], { cwd, runs, before: conflict });
+    git(["commit", "-qm", "Merge"]);
+    bench.time(`validate, after a merge, ${size} tasks`, ["validate", "plan"], { cwd, runs });
   }
 }
