@@ -31,16 +31,21 @@ export default class Repair extends ReportCommand {
   }
 }
 
+/** Git may apply the commits that are left in their old numbers, without stopping. */
+const AGAIN = "Run `specflo repair` again when git has finished";
+const NEXT = {
+  merge: "git commit",
+  rebase: `git rebase --continue. ${AGAIN}`,
+  "cherry-pick": `git cherry-pick --continue. ${AGAIN}`,
+  revert: "git revert --continue",
+  unknown: "review the changes, and commit them",
+} as const;
+
 function describe({ underway, renumbered, changed, staged, unresolved }: Outcome, dryRun: boolean): string {
   if (changed.length + staged.length === 0) return unresolved.length === 0 ? "Nothing to repair." : "";
   const verb = (path: string): string =>
     dryRun ? "Would mend" : !changed.includes(path) ? "Staged" : staged.includes(path) ? "Mended and staged" : "Mended";
-  const again = underway === "rebase" ? ". Run `specflo repair` again when the rebase has finished" : "";
-  const next = underway
-    ? underway === "merge"
-      ? "git commit"
-      : `git ${underway} --continue${again}`
-    : "review the changes, and commit them";
+  const next = NEXT[underway ?? "unknown"];
   return [
     ...renumbered.map(({ scope, from, to, title }) => `${scope}: ${from} -> ${to}  ${firstLine(title, 80)}`.trimEnd()),
     ...[...new Set([...changed, ...staged])].map((path) => `${verb(path)} ${path}`),
