@@ -307,7 +307,7 @@ test("a later commit that a rebase applied without stopping is mended when the r
   on(box, "main", () => add(box, "decision", [{ text: "Use JSON" }]));
   on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-02" }]));
   tryGit(box, "rebase", "main");
-  expect(box.ok("repair")).toContain("again when the rebase has finished");
+  expect(box.ok("repair")).toContain("again when git has finished");
   expect(tryGit(box, "rebase", "--continue")).toBe(true);
   expect(box.json("repair").changed).toContain(SPEC);
   expect(entry(box, "Export").lines).toContain(`- Derives from: ${entry(box, "Use CSV").id}`);
