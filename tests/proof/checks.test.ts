@@ -178,3 +178,19 @@ test("libraries' stack frames do not crowd the cause out of a failure's tail", (
   });
   expect(box.json("task", "done").checks[0].output).toBe("expected 3");
 });
+
+test("a failed test that is far from the end of the output is shown with the end", () => {
+  const check =
+    "seq 20000 | sed 's/^/ok /'; echo 'not ok 20001 dates'; echo '  got 3'; seq 20000; echo '# fail 1'; exit 1";
+  const { stderr } = started({ tasks: [{ check }] }).run("task", "done");
+  expect(stderr).toMatch(/\| not ok 20001 dates\n.*got 3\n[\s\S]*\| \.\.\.\n[\s\S]*20000\n.*# fail 1\n/);
+  expect(stderr.length).toBeLessThan(2800);
+});
+
+test("a requirement shows the last run of a check that it shares with a task", () => {
+  const box = project({ requirements: [{ check: "test -d docs" }], tasks: [{ check: "test -d docs" }] });
+  const evidence = () => box.json("trace").entries.find(({ id }) => id === "REQ-01").checks[0].evidence;
+  expect(evidence()).toBeNull();
+  finish(box, "T-01");
+  expect(evidence()).toMatchObject({ passed: true });
+});

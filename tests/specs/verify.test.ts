@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
-import { buildProject, finish } from "../support/projects.ts";
+import { buildProject, finish, passReview } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { AUTH, addLiving, driftOf, livingRepo, snapshot } from "./fixtures.ts";
+import { AUTH, addLiving, completeProject, driftOf, livingRepo, snapshot } from "./fixtures.ts";
 
 const ran = (report) => report.checks.flatMap(({ ids }) => ids);
 
@@ -65,7 +65,7 @@ test("verify --record writes a proof only for what passed, and only when it diff
 
 test("a living check gives way to a project's only once that project has built the change", () => {
   const box = livingRepo();
-  buildProject(box, { requirements: [{ modifies: "AUTH-01" }], tasks: [{ check: "grep -q new src/login.txt" }] });
+  buildProject(box, { requirements: [{ modifies: "AUTH-01", check: "grep -q new src/login.txt" }] });
   box.write("src/login.txt", "new\n");
   expect(box.run("verify", "--all").code).toBe(1);
   finish(box, "T-01");
@@ -97,13 +97,13 @@ test("verify --changed runs a task that was marked done by hand, though its file
 
 test("under verify --changed, a project's check answers for the files of the living check that it replaces", () => {
   const box = livingRepo();
-  const tasks = [{ check: "grep -rq ok src --include=login.*", files: "src/other.txt" }];
-  buildProject(box, { requirements: [{ modifies: "AUTH-01" }], tasks });
+  const requirements = [{ modifies: "AUTH-01", check: "grep -rq ok src --include=login.*", files: "src/other.txt" }];
+  buildProject(box, { requirements });
   finish(box, "T-01");
   box.commit("Work");
   expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: true, checks: [] });
   box.write("src/login.txt", "bad\n");
-  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: false, checks: [{ ids: ["demo/T-01"] }] });
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: false, checks: [{ ids: ["demo/REQ-01"] }] });
 });
 
 test.each([
@@ -149,4 +149,39 @@ test("verify --changed leaves out what changed only on the other branch", () => 
   box.commit("Later");
   box.git("switch", "-q", "work");
   expect(box.json("verify", "--changed", "main")).toMatchObject({ skipped: 1, checks: [] });
+});
+
+test("with no active project, a bare verify holds the repo to its living checks", () => {
+  const box = livingRepo();
+  box.ok("contract", "init");
+  box.write("src/login.txt", "bad\n");
+  expect(box.json("verify")).toMatchObject({ ok: false, checks: [{ ids: ["AUTH-01"], passed: false }, {}] });
+});
+
+test("a change to a living requirement must still pass its checks, which are archived with those of its tasks", () => {
+  const box = livingRepo();
+  buildProject(box, { requirements: [{ modifies: "AUTH-01" }], tasks: [{ check: "grep -q new src/login.txt" }] });
+  box.write("src/login.txt", "new\n");
+  finish(box, "T-01");
+  passReview(box);
+  expect(box.run("advance").stderr).toContain("REQ-01 fails on the final tree: grep -q ok src/login.txt");
+  box.write("src/login.txt", "new and ok\n");
+  box.ok("advance");
+  expect(box.json("archive").changes[0].dropped).toEqual([]);
+  expect(box.read(AUTH)).toContain("- Check: grep -q ok src/login.txt\n- Check: grep -q new src/login.txt\n");
+});
+
+test("a quick fix that names no files takes those that it changed, so that drift watches them", () => {
+  const box = livingRepo();
+  box.ok("verify", "--record");
+  box.commit("Start");
+  completeProject(box, "Earlier", [{ check: "test -d src" }]);
+  box.ok("quick", "Mend", "--check", "grep -q mended src/other.txt");
+  box.write("src/other.txt", "mended\n");
+  box.write("src/new file.txt", "new\n");
+  box.ok("task", "done");
+  expect(box.json("task", "show", "T-01").task.files).toBe("src/new file.txt, src/other.txt");
+  expect(box.run("archive").stderr).toContain("Also complete: earlier.");
+  box.write("src/other.txt", "mended again\n");
+  expect(driftOf(box)).toContain("code-changed MEND-01");
 });

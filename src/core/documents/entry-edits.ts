@@ -39,10 +39,10 @@ export function setTitle({ text, eol }: Document, { idSpan, titleSpan }: Entry, 
   return { start, end: titleSpan.end, text: withEol((wasEmpty ? `${closing} — ` : "") + encodeValue(title), eol) };
 }
 
-/** Adds a field after the entry's last one. */
-export function addField(document: Document, entry: Entry, line: FieldLine): Splice {
+/** Adds a field after another, by default the entry's last. */
+export function addField(document: Document, entry: Entry, line: FieldLine, after = entry.fields.at(-1)): Splice {
   const { text, eol } = document;
-  const at = entry.fields.at(-1)?.end ?? entry.bodyStart;
+  const at = after?.end ?? entry.bodyStart;
   const [indent = ""] = entry.fields.map((field) => indentOf(document, field)).sort((a, b) => widthOf(a) - widthOf(b));
   const rendered = indented(renderField(line).slice(0, -1), indent, true);
   // A blank line keeps indented text that follows from reading as part of the new value.
@@ -75,7 +75,10 @@ export function setFields(document: Document, entry: Entry, label: string, value
       ? { start: field.start, end: field.end, text: "" }
       : replaceValue(document, field, stored);
   });
-  return [...changed, ...values.slice(existing.length).map((stored) => addField(document, entry, [label, stored]))];
+  const added = values
+    .slice(existing.length)
+    .map((stored) => addField(document, entry, [label, stored], existing.at(-1)));
+  return [...changed, ...added];
 }
 
 function replaceValue(document: Document, field: Field, stored: string): Splice {

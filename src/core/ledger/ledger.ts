@@ -47,6 +47,12 @@ export function readLedger(projectDir: string, matching?: RegExp): LedgerEvent[]
   return applyRenumbering(parseEvents([...found, ...renumberings]));
 }
 
+/** The commit at which a project's execution first began. */
+export function executionStart(projectDir: string): string | null {
+  const phases = eventsOf(readLedger(projectDir, /"event":"phase"/g), "phase");
+  return phases.find(({ to }) => to === "execute")?.commit ?? null;
+}
+
 /** Lines that are torn, repeated by a merge or not ours are passed over. */
 export function parseEvents(lines: readonly string[]): LedgerEvent[] {
   const events = new Map<string, LedgerEvent>();

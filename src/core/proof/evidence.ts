@@ -73,15 +73,17 @@ export interface Evidence {
   readonly commit: string | null;
 }
 
-export function evidenceIndex(events: readonly LedgerEvent[]): (id: string, command: string) => Evidence | null {
+/** With no ID, the last run of that command for any entry. */
+export function evidenceIndex(events: readonly LedgerEvent[]): (id: string | null, command: string) => Evidence | null {
   const checks = eventsOf(events, "check");
   const seenRed = new Set(checks.flatMap(({ command, exit_code }) => (exit_code === 0 ? [] : command)));
-  const latest = new Map<string, Map<string, Evidence>>();
+  const latest = new Map<string, Map<string | null, Evidence>>();
   for (const { command, ids, exit_code, at, commit } of checks) {
     const passed = exit_code === 0;
     const evidence = { command, passed, red_then_green: passed && seenRed.has(command), at, commit: commit ?? null };
     const byId = latest.getOrInsertComputed(command, () => new Map());
     for (const id of ids) byId.set(id, evidence);
+    byId.set(null, evidence);
   }
   return (id, command) => latest.get(command)?.get(id) ?? null;
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync, renameSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { runChild, shellArgv } from "../workspace/child-process.ts";
@@ -6,6 +6,7 @@ import { parseDuration } from "../workspace/duration.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { privateFolder } from "../workspace/writer.ts";
 import type { PlannedCheck } from "./check-plan.ts";
+import { excerptOf } from "./excerpt.ts";
 
 export interface CheckResult extends PlannedCheck {
   readonly passed: boolean;
@@ -14,7 +15,7 @@ export interface CheckResult extends PlannedCheck {
   readonly durationMs: number;
   /** The absolute path of the whole output, which git ignores. */
   readonly log: string;
-  /** The end of a failed check's output. */
+  /** An excerpt of a failed check's output. */
   readonly tail: string;
 }
 
@@ -28,9 +29,9 @@ export interface CheckOptions {
 }
 
 const MAX_LOG_BYTES = 64 * 1024 * 1024;
-const TAIL_BYTES = 2000;
+/** An output longer than this is searched for a failed test only in its last `KEPT_BYTES`. */
+const SEARCHED_BYTES = 8 * 1024 * 1024;
 const KEPT_BYTES = 32 * 1024;
-const TAIL_LINES = 30;
 /** As `timeout(1)` has it. */
 const TIMED_OUT = 124;
 
@@ -78,7 +79,7 @@ async function runCheck({ root, config }: Workspace, check: PlannedCheck, option
       stderr: keep,
     });
     const passed = exitCode === 0 && !timedOut && !options.signal?.aborted;
-    const tail = passed ? "" : tailOf(end);
+    const tail = passed ? "" : excerptOf(size > SEARCHED_BYTES ? end : readFileSync(partial));
     return {
       ...check,
       passed,
@@ -93,21 +94,4 @@ async function runCheck({ root, config }: Workspace, check: PlannedCheck, option
     closeSync(descriptor);
     renameSync(partial, log);
   }
-}
-
-/** Stack frames of the runtime and of libraries, which would crowd the cause out of a short tail. */
-const FOREIGN_FRAME = /^\s+at .*(?:node_modules[\\/]|[( ]node:)/;
-
-function tailOf(end: Buffer): string {
-  const lines = Bun.stripANSI(end.toString())
-    .trimEnd()
-    .split(/\r\n|[\r\n]/);
-  return Buffer.from(
-    lines
-      .filter((line) => !FOREIGN_FRAME.test(line))
-      .slice(-TAIL_LINES)
-      .join("\n"),
-  )
-    .subarray(-TAIL_BYTES)
-    .toString();
 }

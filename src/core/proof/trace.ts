@@ -69,7 +69,8 @@ export function traceProject(
     proof: task ? proofOf(task, suite) : null,
     checks: (task ? commandsOf(task, suite) : item.checks).map((command) => ({
       command,
-      evidence: evidenceFor(item.id, command),
+      // A requirement often shares its check with a task, and a run for either is a run.
+      evidence: evidenceFor(task ? item.id : null, command),
     })),
   });
   const all = [

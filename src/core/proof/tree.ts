@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
 import { GIT, GIT_TIME_LIMIT_MS } from "../workspace/git.ts";
-import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
+import { ownFolders, type Workspace } from "../workspace/workspace.ts";
 
 /** What a check ran against. Both are null outside git. */
 export interface Snapshot {
@@ -13,11 +13,7 @@ export interface Snapshot {
 
 /** Takes what git's index already knows of unchanged files, and reads only the changed ones. It writes nothing. */
 export async function snapshotTree(workspace: Workspace, cwd: string): Promise<Snapshot> {
-  const folders = [projectsFolder(workspace), resolve(workspace.root, workspace.config.specs_dir)].map((folder) =>
-    fromRoot(workspace, folder),
-  );
-  const own = [".specflo", ...folders.filter((folder) => folder !== "" && !folder.startsWith(".."))];
-  const paths = ["--", ".", ...own.map((folder) => `:(exclude,literal)${folder}`)];
+  const paths = ["--", ".", ...ownFolders(workspace).map((folder) => `:(exclude,literal)${folder}`)];
   const [modified, listed, commit] = await Promise.all([
     gitText(cwd, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules", ...paths]),
     gitText(cwd, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", ...paths]),

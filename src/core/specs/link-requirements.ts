@@ -58,26 +58,34 @@ function linkOne(draft: ProjectDraft, living: LivingDraft, requirement: Traced, 
   if (area !== null && area !== old.area) refuse(`${old.id} stays in the area ${old.area}. Leave --area out.`);
   if (input[verb] === undefined) return splices;
 
-  // Copied here, the scenarios are in sight and can be edited, and the archive need not guess which still hold.
-  const inherits = verb === "modifies" && input.scenario === undefined && link.base === null;
-  const scenarios = inherits && fieldValue(entry, "scenario") === null ? old.scenarios : [];
-  if (scenarios.length > 0)
-    draft.notes.push(`${requirement.id} keeps the scenarios of ${old.id}. --scenario replaces them.`);
-  const own = [...scenarios, ...fieldValues(entry, "scenario")];
-  for (const lost of verb === "modifies" ? old.scenarios.filter((scenario) => !own.includes(scenario)) : []) {
-    draft.notes.push(`${old.id} will lose the scenario: ${firstLine(lost)}`);
-  }
+  // Copied here, scenarios and checks are in sight and can be edited, and the archive need not guess which still hold.
+  const isNew = verb === "modifies" && link.base === null;
+  const carry = (
+    label: "Scenario" | "Check",
+    own: readonly string[],
+    held: readonly string[],
+    may: boolean,
+  ): Splice[] => {
+    const flag = label.toLowerCase();
+    if (may && input[flag] === undefined && own.length === 0 && held.length > 0) {
+      draft.notes.push(`${requirement.id} keeps the ${flag}s of ${old.id}. --${flag} replaces them.`);
+      return setFields(
+        document,
+        entry,
+        label,
+        held.map((text) => encodeValue(text)),
+      );
+    }
+    for (const lost of verb === "modifies" ? held.filter((text) => !own.includes(text)) : [])
+      draft.notes.push(`${old.id} will lose the ${flag}: ${firstLine(lost)}`);
+    return [];
+  };
   return [
     ...splices,
     ...setField(document, entry, verb, old.id),
     ...setField(document, entry, "Base", versionOf(old)),
-    ...(scenarios.length > 0
-      ? setFields(
-          document,
-          entry,
-          "Scenario",
-          scenarios.map((text) => encodeValue(text)),
-        )
-      : []),
+    ...carry("Scenario", fieldValues(entry, "scenario"), old.scenarios, isNew),
+    // A complete project has run its last check, so it takes on no more.
+    ...carry("Check", requirement.checks, old.checks, isNew && draft.project.status !== "complete"),
   ];
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { summarizeIds } from "../documents/ids.ts";
 import { SpecfloError } from "../errors.ts";
 import { appendEvents } from "../ledger/ledger.ts";
-import { archiveFolder, resolveSlug, type Target } from "../projects/catalog.ts";
+import { archiveFolder, listProjects, resolveSlug, type Target } from "../projects/catalog.ts";
 import { freeName } from "../projects/free-name.ts";
 import { overlapWarnings } from "../projects/living-links.ts";
 import { ProjectFiles } from "../projects/project-files.ts";
@@ -67,7 +67,13 @@ function planArchive(files: ProjectFiles, cwd: string, tree: string | null): Dec
     ...refreshIndex(workspace, (projects) => projects.filter((project) => project.slug !== slug)),
   ];
   const notes = [
-    ...new Set([...merge.notes, ...overlapWarnings(files), ...unprovenNote(merge.unproven), ...(config?.notes ?? [])]),
+    ...new Set([
+      ...merge.notes,
+      ...overlapWarnings(files),
+      ...unprovenNote(merge.unproven),
+      ...othersNote(files),
+      ...(config?.notes ?? []),
+    ]),
   ];
   return { edits, result: { project: slug, archived_to: fromRoot(workspace, to), changes, notes } };
 }
@@ -75,5 +81,16 @@ function planArchive(files: ProjectFiles, cwd: string, tree: string | null): Dec
 function unprovenNote(ids: readonly string[]): string[] {
   if (ids.length === 0) return [];
   const cause = "The ledger has no pass of each check on the files as they are now";
-  return [`${cause}, so no proof is recorded for ${summarizeIds(ids)}. \`specflo verify --record\` runs them.`];
+  return [
+    `${cause}, so no proof is recorded for ${summarizeIds(ids)}. Once it is archived, \`specflo verify --record\` proves them.`,
+  ];
+}
+
+function othersNote({ workspace, slug }: ProjectFiles): string[] {
+  const others = listProjects(workspace).projects.flatMap((other) =>
+    other.status === "complete" && other.slug !== slug ? other.slug : [],
+  );
+  return others.length > 0
+    ? [`Also complete: ${summarizeIds(others, 5)}. \`specflo archive ${others[0]}\` takes one.`]
+    : [];
 }

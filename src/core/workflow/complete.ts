@@ -1,13 +1,10 @@
 import { withEol } from "../documents/lines.ts";
 import { firstLine } from "../documents/values.ts";
-import { scalarText } from "../documents/yaml-read.ts";
-import { attempt, SpecfloError } from "../errors.ts";
 import { SUITE_ID } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
-import { isProject, type Target } from "../projects/catalog.ts";
+import type { Target } from "../projects/catalog.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
-import type { Project } from "../projects/project.ts";
-import { ProjectFiles } from "../projects/project-files.ts";
+import type { ProjectFiles } from "../projects/project-files.ts";
 import { closeRound, startRound } from "../projects/review-rounds.ts";
 import { latestRound, reviewIssue } from "../projects/reviews.ts";
 import { scheduleOf } from "../projects/schedule.ts";
@@ -20,6 +17,7 @@ import { today } from "../workspace/clock.ts";
 import { headCommit } from "../workspace/git.ts";
 import { changeProject, stageConfig } from "./change.ts";
 import { CONTRACTS_ID, judgeProjectContracts } from "./contract-gates.ts";
+import { filesOfFix, fillFiles, returnTarget } from "./quick-ending.ts";
 import { requiredReviewDue, unansweredVerdict } from "./review-gates.ts";
 
 export interface Completion {
@@ -66,6 +64,7 @@ export async function complete(target: Target, files: ProjectFiles, options: Com
   const run = await gatherEvidence(files, due, options);
   const results = [...run.results, ...(await judgeProjectContracts(files, options))];
   const commit = run.results.length > 0 ? run.commit : headCommit(options.cwd ?? files.workspace.root);
+  const touched = await filesOfFix(files, options.cwd);
   const { result, draft, notes } = changeProject(target, (project) => {
     recordEvidence(project, run);
     refreshProofs(project, run.results);
@@ -80,7 +79,10 @@ export async function complete(target: Target, files: ProjectFiles, options: Com
     ];
     const suite = project.workspace.config.test_command;
     const suiteWaiver = skipSuite && suite !== null ? [{ id: SUITE_ID, reason: waive, checks: [suite] }] : [];
-    if (late.length === 0) markComplete(project, commit, suiteWaiver);
+    if (late.length === 0) {
+      fillFiles(project, touched);
+      markComplete(project, commit, suiteWaiver);
+    }
     return { issues: late, waived: [...plan.waived, ...suiteWaiver] };
   });
   return {
@@ -127,18 +129,4 @@ function markComplete(draft: ProjectDraft, commit: string | null, waivers: reado
   draft.setProject({ status: "complete", completed: date });
   for (const { id, reason, checks } of waivers) draft.record({ event: "waiver", ids: [id], reason, checks });
   draft.record({ event: "phase", from: "execute", to: "complete", commit });
-}
-
-/** The project that was active before a quick fix, passing over other quick fixes that have finished meanwhile. */
-function returnTarget({ workspace, project, slug }: ProjectFiles): string | null {
-  const seen = new Set([slug]);
-  let target: string | null = null;
-  for (let current: Project | SpecfloError = project; !(current instanceof SpecfloError); ) {
-    const next = scalarText(current.keys.get("return_to"));
-    if (!next || seen.has(next) || !isProject(workspace, next) || (target && current.status !== "complete")) break;
-    seen.add(next);
-    target = next;
-    current = attempt(() => new ProjectFiles(workspace, next).project);
-  }
-  return target;
 }

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import type { CoveringRule } from "../contracts/covering.ts";
 import { hasHadContracts, mayHaveContracts } from "../contracts/presence.ts";
-import { eventsOf } from "../ledger/events.ts";
-import { readLedger } from "../ledger/ledger.ts";
+import { executionStart } from "../ledger/ledger.ts";
 import { filesOf, heldTasks, pathsOverlap } from "../projects/claims.ts";
 import type { Task } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -53,9 +52,7 @@ export async function judgeProjectContracts(files: ProjectFiles, options: CheckO
   const outcomes = await judgeContracts(workspace, options);
   if (outcomes.some(({ passed }) => !passed) || !(mayHaveContracts(code) || hasHadContracts(workspace.root)))
     return outcomes;
-  const commit = eventsOf(readLedger(files.dir, /"event":"phase"/g), "phase").find(
-    ({ to }) => to === "execute",
-  )?.commit;
+  const commit = executionStart(files.dir);
   if (!commit) return outcomes;
   const started = performance.now();
   const planned = files

@@ -111,7 +111,7 @@ function taskStep(plan: Plan, worker: Worker | undefined, now: Date): Step | nul
   }
   if (held.length > 0 || scheduleOf(plan).ready.length > 0) {
     const holders = held.map((other) => `${other.id} (${firstLine(claimOf(other, now)?.by ?? "in progress", 40)})`);
-    const text = `All that is ready is held or waits on held work: ${summarizeIds(holders) || "another project's"}. Ask again later; \`specflo task reopen ID\` frees a claim.`;
+    const text = `All that is ready is held or waits on held work: ${summarizeIds(holders) || "another project's"}. If one is yours, pass its name with --as. Otherwise ask again later; \`specflo task reopen ID\` frees a claim.`;
     return step("none", text, { reason: "claimed" });
   }
   const blocked = plan.tasks.filter(({ progress }) => progress === "blocked");

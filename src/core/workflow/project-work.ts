@@ -41,7 +41,8 @@ export function projectWork(workspace: Workspace, living: ReadonlyMap<string, Li
       const isBuilt =
         files.project.status === "complete" || (tasks.length > 0 && tasks.every(({ progress }) => progress === "done"));
       const hasSuccessor = verb === "removes" || [requirement, ...tasks].some(({ id }) => due.has(id));
-      if (!old || old.checks.length === 0 || base !== versionOf(old) || !isBuilt || !hasSuccessor) continue;
+      const keepsAll = !old || old.checks.every((check) => verb === "modifies" && requirement.checks.includes(check));
+      if (keepsAll || base !== versionOf(old) || !isBuilt || !hasSuccessor) continue;
       work.replaced.add(old.id);
       concerns.push(...(old.files.length > 0 ? old.files : ["."]));
       work.waived.push({ id: old.id, reason: `${slug}/${requirement.id} ${verb} it`, checks: old.checks });

@@ -13,13 +13,15 @@ function groupOf(id: string): "journeys" | "living" | "entries" {
 }
 
 /**
- * Runs the named entries', living requirements' and journeys' checks, or all that should hold by now, contracts included. A shelved or
- * complete project is judged and left as it is.
+ * Runs the named entries', living requirements' and journeys' checks. With none named, it runs what the project has
+ * finished and the contracts, or with no project all that the repo promises. A shelved or complete project is judged
+ * and left as it is.
  */
 export async function verify(target: Target, ids: readonly string[], options: LivingOptions): Promise<Verification> {
   const { journeys = [], living = [], entries = [] } = Object.groupBy(ids, groupOf);
   const whole = ids.length === 0;
   const files = entries.length > 0 ? openProject(target) : openProjectIfAny(target);
+  if (whole && !files) return (await import("./verify-living.ts")).verifyAll(target.workspace, options);
   const plan = files && (whole ? planProject(files) : entries.length > 0 && planNamed(files, entries));
   const kept =
     living.length > 0
@@ -27,8 +29,6 @@ export async function verify(target: Target, ids: readonly string[], options: Li
       : null;
   const own = files && plan ? await verifyProject(target, files, plan.checks, options) : [];
   const contracts = whole || journeys.length > 0 ? await judgeContracts(target.workspace, options, journeys) : [];
-  // With neither a project nor contracts there is nothing to verify, which this refuses.
-  if (!files && !kept && contracts.length === 0) openProject(target);
   const results = [...(kept?.results ?? []), ...own, ...contracts];
   return {
     ok: results.every(({ passed }) => passed),

@@ -56,6 +56,13 @@ export function projectsFolder({ root, config }: Workspace): string {
   return resolve(root, config.projects_dir);
 }
 
+/** The folders, from the root, that hold specflo's records and no code. */
+export function ownFolders(workspace: Workspace): string[] {
+  const { root, config } = workspace;
+  const folders = [config.projects_dir, config.specs_dir].map((folder) => fromRoot(workspace, resolve(root, folder)));
+  return [dirname(CONFIG_FILE), ...folders.filter((folder) => folder !== "" && !folder.startsWith(".."))];
+}
+
 /** A path as people and git see it: from the root, with forward slashes. */
 export function fromRoot({ root }: Pick<Workspace, "root">, path: string): string {
   const inside = path.startsWith(root + sep) ? path.slice(root.length + 1) : relative(root, path);
