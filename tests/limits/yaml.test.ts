@@ -11,7 +11,13 @@ test("an anchor may have 100 aliases", () => {
   const withAliases = (count) =>
     `- {text: a, rationale: &why Because}\n${"- {text: b, rationale: *why}\n".repeat(count)}`;
   expect(batch(withAliases(100)).stdout).toContain("D-101");
-  expect(batch(withAliases(101))).toMatchObject({ code: 1, stderr: expect.stringContaining("over 100 times") });
+  expect(batch(withAliases(101))).toMatchObject({ code: 1, stderr: expect.stringContaining("over 100 YAML aliases") });
+});
+
+test("a file may have 1,000 aliases in all", () => {
+  const items = Array.from({ length: 1001 }, (_, at) => `- {text: &a${at} Why, rationale: *a${at}}\n`);
+  expect(batch(items.slice(1).join("")).stdout).toContain("D-1000");
+  expect(batch(items.join("")).stderr).toContain("over 1000 in all");
 });
 
 test.each([
@@ -29,7 +35,7 @@ test.each([
   const bomb = Array.from({ length: 12 }, (_, at) => `a${at + 1}: &a${at + 1} [${`*a${at}, `.repeat(9)}]`);
   expect(outcome(nested(500))).toStartWith("0 ");
   expect(outcome(nested(400_000))).toMatch(/^1 .*nested too deeply/);
-  expect(outcome(["a0: &a0 x", ...bomb].join("\n"))).toMatch(/^1 .*aliases repeat/);
+  expect(outcome(["a0: &a0 x", ...bomb].join("\n"))).toMatch(/^1 .*YAML aliases/);
 });
 
 test("a key repeated among 150,000 is found, with its line", () => {

@@ -4,7 +4,10 @@ export const MAX_ARTIFACT_BYTES = 32 * 1024 * 1024;
 export const MAX_BATCH_BYTES = 4 * 1024 * 1024;
 /** For config files and front matter. */
 export const MAX_SETTINGS_BYTES = 1024 * 1024;
+/** Of one anchor. */
 export const MAX_YAML_ALIASES = 100;
+/** Of all anchors: the library looks through every one for each alias. */
+export const MAX_YAML_ALIASES_IN_ALL = 1000;
 
 /** A character takes at most three bytes of UTF-8, so short text need not be measured. */
 export function isOver(text: string, bytes: number): boolean {

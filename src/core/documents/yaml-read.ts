@@ -1,6 +1,6 @@
 import type { Document } from "yaml";
 import { messageOf, type SpecfloError, unreadable } from "../errors.ts";
-import { describeSize, isOver, MAX_SETTINGS_BYTES, MAX_YAML_ALIASES } from "./limits.ts";
+import { describeSize, isOver, MAX_SETTINGS_BYTES, MAX_YAML_ALIASES, MAX_YAML_ALIASES_IN_ALL } from "./limits.ts";
 import { lineAt } from "./lines.ts";
 
 export type Mapping = ReadonlyMap<string, unknown>;
@@ -43,9 +43,10 @@ export function readMapping(text: string, origin: YamlOrigin): Mapping {
 /** Any YAML or JSON that a user supplies, with bounded aliases. Under `failsafe` every scalar stays the text that was typed. */
 export function readYaml(text: string, origin: YamlOrigin, schema: "core" | "failsafe" = "core"): unknown {
   try {
+    refuseDeepNesting(text);
     const document = yamlLibrary().parseDocument(text, { ...PARSING, schema });
     if (document.errors[0]) throw document.errors[0];
-    refuseRepeatedKeys(document);
+    checkKeysAndAliases(document);
     // The library counts the anchor itself as one use.
     return document.toJS({ maxAliasCount: MAX_YAML_ALIASES + 1 });
   } catch (error) {
@@ -56,9 +57,22 @@ export function readYaml(text: string, origin: YamlOrigin, schema: "core" | "fai
 /** The library's own search for repeated keys takes quadratic time. */
 const PARSING = { uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
 
-function refuseRepeatedKeys(document: Document): void {
+/** The library would fill memory before its stack overflowed. Bun's parser overflows at once. */
+function refuseDeepNesting(text: string): void {
+  try {
+    Bun.YAML.parse(text);
+  } catch (error) {
+    if (error instanceof RangeError) throw error;
+  }
+}
+
+function checkKeysAndAliases(document: Document): void {
   const { visit, isScalar, YAMLParseError } = yamlLibrary();
+  let aliases = 0;
   visit(document, {
+    Alias() {
+      if (++aliases > MAX_YAML_ALIASES_IN_ALL) throw new Error("Excessive aliasing");
+    },
     Map(_, { items }) {
       const seen = new Set<unknown>();
       for (const { value, range } of items.map(({ key }) => key).filter(isScalar)) {
@@ -82,7 +96,11 @@ function syntaxError(text: string, { file, linesBefore = 0 }: YamlOrigin, error:
     return unreadable(file, null, "its YAML is nested too deeply.");
   }
   if (/excessive alias/i.test(messageOf(error))) {
-    return unreadable(file, null, `its YAML aliases repeat a value over ${MAX_YAML_ALIASES} times. Write it out.`);
+    return unreadable(
+      file,
+      null,
+      `it has over ${MAX_YAML_ALIASES} YAML aliases of one anchor, or over ${MAX_YAML_ALIASES_IN_ALL} in all. Write some out.`,
+    );
   }
   const { parseDocument, YAMLParseError } = yamlLibrary();
   const first = error instanceof YAMLParseError ? error : parseDocument(text, PARSING).errors[0];
