@@ -7,6 +7,17 @@ import { readManuals } from "../src/cli/help/read-classes.ts";
 
 export const REFERENCE_FILE = join(import.meta.dir, "../docs/commands.md");
 
+/** tests/cli/conventions.test.ts holds every command to these. */
+const CONVENTIONS = [
+  "**Values.** Capitals stand for a value of yours, and `a|b` for a choice. A `DURATION` is `90s`, `10m` or `2h`; a bare number counts seconds.",
+  "**Flags.** A flag takes the same kind of value everywhere. The exceptions are `--check`, `--file`, `--format`, `--from`, `--harness`, `--scope` and `--supersedes`, which follow their command.",
+  "**JSON.** `--json` prints one object on one line, or one a line for a stream. Keys are snake_case. A list sits under a key. One count ends in `_count`, and several sit in `counts`. A key keeps its type, but for `changed`, `files`, `from`, `scope`, `tokens` and a setting's `value`.",
+  "**Names.** A record names itself by `id`, `slug` or `name`, and another by its noun: `project`, `task`, `agent`. That key holds the name or, as `task` does in a brief, the whole record. Times are ISO 8601 in UTC, and durations end in `_ms`.",
+  "**Paths.** In JSON, `path`, `dir` and `root` are absolute, and `file`, `log` and the rest start at the repo's root. Text gives paths from the root.",
+  "**Failure.** `ok` is true when the exit code is 0. A failed gate still prints its JSON. A refusal prints nothing on stdout and `error: ...` on stderr, followed under `--json` by `code: ...`, whose value is stable.",
+  "**Kept from the Python specflo.** `agent list` and `lease list` print a bare array, `idle_limit` counts seconds, the `path` of `checkpoint` starts at the root, and the agent verbs write `Error:`.",
+];
+
 /** Outside code spans, markdown would take `<slug>` for a tag and `*.ts` for emphasis. */
 const prose = (text: string): string =>
   text.replace(/(`[^`]*`)|[<*\\]/g, (match, span?: string) => span ?? `\\${match}`);
@@ -43,9 +54,12 @@ export async function commandReference(): Promise<string> {
   const blocks = [
     "# Commands",
     "Generated from the command classes by `bun scripts/command-reference.ts`. Change a class, not this page.",
-    table(["Topic", "Commands"], index),
     "Every command takes `--help`. These options go before the command:",
     optionTable(GLOBAL_OPTIONS),
+    "## Conventions",
+    CONVENTIONS.map((line) => `- ${line}`).join("\n"),
+    "## By topic",
+    table(["Topic", "Commands"], index),
     ...groups.flatMap(([category, commands]) => [`## ${category} commands`, ...commands.flatMap(section)]),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;

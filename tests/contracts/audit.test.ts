@@ -57,13 +57,7 @@ test.each([
     "## Acceptance criteria\n<!-- Say what a user can see -->\n- [ ] TBD\n## Scope\n<the files touched>",
   ],
 ])("%s lacks everything", (_, ticket) => {
-  expect(gapsIn(ticket).map(({ check }) => check)).toEqual([
-    "acceptance",
-    "scope",
-    "requirements",
-    "journeys",
-    "tests",
-  ]);
+  expect(gapsIn(ticket).map(({ kind }) => kind)).toEqual(["acceptance", "scope", "requirements", "journeys", "tests"]);
 });
 
 test("links that resolve to nothing and tests that do not exist are named", () => {

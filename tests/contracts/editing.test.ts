@@ -8,9 +8,9 @@ const ADD = ["contract", "add", "AUTH-002", "--scope", "src/**", "--contract", "
 test("a waiver excuses its rule, or part of its scope, and is counted", () => {
   const box = repoWith({ "src/old/a.ts": BAD, "src/b.ts": BAD });
   waive(box, "--expires", "30d", "--scope", "src/old");
-  expect(check(box)).toMatchObject({ waived: 1, violations: [{ file: "src/b.ts" }] });
+  expect(check(box)).toMatchObject({ counts: { waived: 1 }, violations: [{ file: "src/b.ts" }] });
   waive(box, "--expires", "2999-01-01");
-  expect(check(box)).toMatchObject({ ok: true, waived: 2 });
+  expect(check(box)).toMatchObject({ ok: true, counts: { waived: 2 } });
   expect(box.ok("contract", "list")).toContain("waived until 2999-01-01: Old code");
 });
 
@@ -54,7 +54,7 @@ test.each([
   const reason = 'two\nlines: "quoted" # not a comment\n---\n- invariant_id: AUTH-002';
   box.ok("contract", "add", "AUTH-002", "--scope", "src", "--forbid", "/eval\\(x\\)| #: '/");
   box.ok("contract", "waive", "AUTH-001", "--reason", reason, "--expires", "9d");
-  expect(check(box)).toMatchObject({ waived: 1, violations: [{ rule: "AUTH-002" }], faults: [] });
+  expect(check(box)).toMatchObject({ counts: { waived: 1 }, violations: [{ rule: "AUTH-002" }], faults: [] });
   expect(box.json("contract", "list").waivers).toMatchObject([{ reason }]);
 
   const after = box.read(CONTRACT);
@@ -107,7 +107,7 @@ test("a baseline excuses old violations after they move, and not a copy or a swa
   box.ok("contract", "baseline");
   box.write("src/a.ts", `${GOOD}    ${BAD}`);
   box.git("mv", "src/b.ts", "src/renamed.ts");
-  expect(check(box)).toMatchObject({ ok: true, baselined: 2 });
+  expect(check(box)).toMatchObject({ ok: true, counts: { baselined: 2 } });
   box.write("src/a.ts", BAD + BAD);
   box.write("src/renamed.ts", "localStorage.other();\n");
   expect(places(box)).toEqual(["src/a.ts:2:1", "src/renamed.ts:1:1"]);
@@ -118,10 +118,14 @@ test("a baseline only shrinks, except for a rule that is new to it", () => {
   box.ok("contract", "baseline");
   box.write("src/a.ts", GOOD);
   expect(check(box).warnings).toMatchObject([{ code: "stale-baseline" }]);
-  expect(box.json("contract", "baseline")).toMatchObject({ ok: true, count: 0, removed: 1 });
+  expect(box.json("contract", "baseline")).toMatchObject({ ok: true, counts: { held: 0, removed: 1 } });
   box.write("src/a.ts", BAD);
   box.write(CONTRACT, contractText([NO_STORAGE, forbidding("/eval/", { id: "AUTH-002" })]));
-  expect(box.json("contract", "baseline")).toMatchObject({ ok: false, added: 1, refused: [{ rule: "AUTH-001" }] });
+  expect(box.json("contract", "baseline")).toMatchObject({
+    ok: false,
+    counts: { added: 1 },
+    refused: [{ rule: "AUTH-001" }],
+  });
   expect(places(box)).toEqual(["src/a.ts:1:1"]);
 });
 

@@ -48,7 +48,7 @@ test("the packs leave ordinary code alone", () => {
     "src/page.tsx": '<img\n  onError={() => hide()}\n  alt="Logo"\n/>\n<img {...props} />\n',
     "src/a.test.ts": 'test("a", async () => {\n  if (x) {\n    go();\n  }\n\n  expect(x).toBe(1);\n});\n',
   });
-  expect(check(box)).toMatchObject({ violations: [], faults: [], warnings: [], files_scanned: 4 });
+  expect(check(box)).toMatchObject({ violations: [], faults: [], warnings: [], counts: { files: 4 } });
 });
 
 test("a matched secret appears in no output and not in the baseline", () => {
@@ -70,7 +70,7 @@ test("init writes only the packs named, keeps an edited one and refuses an unkno
   const box = sandbox({ init: false, git: true, files: { "docs/contracts/secrets.yml": "# mine\n" } });
   expect(box.run("contract", "init", "injection", "nope").code).toBe(2);
   const { packs } = box.json("contract", "init", "secrets", "test-integrity");
-  expect(packs.map(({ written }) => written)).toEqual([false, true]);
+  expect(packs.map(({ created }) => created)).toEqual([false, true]);
   expect(box.git("status", "--porcelain")).toBe("?? docs/contracts/test-integrity.yml");
 });
 
@@ -96,5 +96,5 @@ test("a baseline holds no hash of a secret that git does not hold", () => {
   box.write(".env", `DB_PASSWORD=${PASSWORD}\n`);
   expect(box.run("contract", "baseline")).toMatchObject({ code: 1, stderr: expect.stringContaining(".env:1:1") });
   box.write(".gitignore", ".env\n");
-  expect(box.json("contract", "baseline")).toMatchObject({ ok: true, count: 1 });
+  expect(box.json("contract", "baseline")).toMatchObject({ ok: true, counts: { held: 1 } });
 });

@@ -46,7 +46,7 @@ test("an exclusion of the file itself holds, whatever links to it", () => {
   const box = repoWith({ "vendor/a.ts": BAD }, [forbidding("/localStorage/", { scope: ["**", "!vendor/**"] })]);
   link(box, "src/a.ts", "../vendor/a.ts");
   box.write("src/ok.ts", GOOD);
-  expect(check(box)).toMatchObject({ ok: true, files_scanned: 1 });
+  expect(check(box)).toMatchObject({ ok: true, counts: { files: 1 } });
 });
 
 test("a link out of the repo, to an ignored file or to nothing is named, and not read", () => {

@@ -28,7 +28,7 @@ test("two names with one slug get a way out, and each stays selectable by name",
   box.ok("new", "C++");
   expect(box.run("new", "C#")).toMatchObject({ code: 1, stderr: expect.stringContaining("--slug") });
   box.ok("new", "C#", "--slug", "c-sharp");
-  expect(["C++", "c#"].map((name) => box.json("switch", name).active_project)).toEqual(["c", "c-sharp"]);
+  expect(["C++", "c#"].map((name) => box.json("switch", name).slug)).toEqual(["c", "c-sharp"]);
 });
 
 test("a folder that the Python specflo named is found by the project's name", () => {

@@ -38,7 +38,7 @@ test("a request with no token, a wrong or revoked one, or too much body is refus
   for (const secret of ["wrong", guest]) {
     for (const path of ["/api/pool/leases", "/nothing"]) expect(await send(path, bearer(secret))).toEqual(refusal);
   }
-  expect(rig.machine.json("serve", "token", "list", "--root", rig.root)).toMatchObject([
+  expect(rig.machine.json("serve", "token", "list", "--root", rig.root).tokens).toMatchObject([
     { name: "developer", role: "developer" },
   ]);
   for (const file of readdirSync(rig.root).filter((name) => /^(state|audit)/.test(name))) {
@@ -89,7 +89,7 @@ test("two remotes may lend members of one name, and each token goes only to its 
   expect(seen).toEqual(['{"tokens":[]}']);
   expect(box.run("remote", "remove", "work").stderr).toContain(lease);
   box.ok("remote", "remove", "work", "--force");
-  expect(box.json("remote", "list")).toEqual([{ name: "home", url: home.url }]);
+  expect(box.json("remote", "list").remotes).toEqual([{ name: "home", url: home.url }]);
 });
 
 test("a lease is not lost when its remote's name is lent to a daemon that has a member of the same name", async () => {

@@ -9,16 +9,16 @@ const validate = (box) => box.json("serve", "--root", ".", "pool", "validate");
 
 test("init overwrites nothing, and its sample is valid as written, uncommented, and as Windows saves it", () => {
   const box = sandbox({ init: false, files: { "pool/definitions/reviewer.md": page({ role: "Mine" }) } });
-  expect(box.json("serve", "pool", "init", "--root", ".").created).toEqual([
+  expect(box.json("serve", "pool", "init", "--root", ".").files).toEqual([
     "pool/pool.yaml",
     "pool/definitions/builder.md",
   ]);
   expect(box.read("pool/definitions/reviewer.md")).toContain("Mine");
-  expect(validate(box)).toMatchObject({ ok: true, pools: 0 });
+  expect(validate(box)).toMatchObject({ ok: true, counts: { pools: 0 } });
   box.replace("pool/pool.yaml", /^# (?!Uncomment)/gm, "");
   box.write("pool/pool.yaml", `models_file: models.json\n${box.read("pool/pool.yaml")}`);
   box.write("pool/models.json", "{}");
-  expect(validate(box)).toMatchObject({ ok: true, pools: 1, members: 1 });
+  expect(validate(box)).toMatchObject({ ok: true, counts: { pools: 1, members: 1 } });
   const clean = loadPoolConfig(box.root);
   box.replace("pool/pool.yaml", "backing: hosted", "Backing:   Hosted ");
   for (const file of ["pool.yaml", "models.json", "definitions/builder.md"]) {

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, rmSync } from "node:fs";
 import { finish, LEDGER, PLAN, passReview, project } from "../support/projects.ts";
 import { until } from "../support/sandbox.ts";
 
@@ -19,7 +19,7 @@ test("a failing check keeps the task in progress, shows a short tail, and keeps 
   expect(stderr).toMatch(/exit 3[\s\S]*100000\n.*hush2/);
   expect(stderr.length).toBeLessThan(2500);
   const log = /Full log: (.*)/.exec(stderr)[1];
-  expect(readFileSync(log, "utf8")).toStartWith("1\n2\n");
+  expect(box.read(log)).toStartWith("1\n2\n");
   expect(box.json("task", "show").task.progress).toBe("in_progress");
   box.commit("All");
   expect(box.exec("git", "grep", "-l", "hush2").stdout).toBe("");

@@ -31,7 +31,7 @@ test("update replaces the binary behind a link, through a redirect, and keeps it
   const files = await release();
   const { url } = await serve({ ...files, [ARCHIVE]: { redirect: "/stored" }, stored: files[ARCHIVE] });
   const { stdout } = await user.run([link, "update", "--json"], { env: { SPECFLO_RELEASE_URL: url } });
-  expect(JSON.parse(stdout)).toMatchObject({ status: "updated", from: VERSION, to: NEWER, path: user.binary });
+  expect(JSON.parse(stdout)).toMatchObject({ outcome: "updated", from: VERSION, to: NEWER, path: user.binary });
   expect(readFileSync(user.binary, "utf8")).toBe(standIn(NEWER));
   expect(statSync(user.binary).mode).toBe(mode);
   expect(readdirSync(dirname(user.binary))).toEqual(["specflo"]);

@@ -124,7 +124,7 @@ test("archive records no proof for code that has changed since the project's che
   expect(box.run("archive", "--dry-run").stderr).toBe("");
   box.write("src/other.txt", "broken");
   expect(box.run("archive").stderr).toContain("no proof is recorded for CHANGE-01");
-  expect(box.json("spec", "show", "CHANGE-01")).toMatchObject({ proven: null, last_result: null });
+  expect(box.json("spec", "show", "CHANGE-01")).toMatchObject({ proven_on: null, last_result: null });
   expect(driftOf(box)).toEqual(["unproven CHANGE-01"]);
 });
 
@@ -143,7 +143,7 @@ test.each([
   if (suite) box.ok("config", "set", "test_command", suite);
   completeProject(box, "Change", [{ files: "src/other.txt" }]);
   box.ok("archive");
-  expect(box.json("spec", "show", "CHANGE-01").proven).toEqual(proven);
+  expect(box.json("spec", "show", "CHANGE-01").proven_on).toEqual(proven);
 });
 
 test("the IDs of an area are not given again after its whole file is deleted", () => {
@@ -175,7 +175,7 @@ test("a modification keeps people's prose and line endings, and may rename or dr
   expect(box.json("archive").changes[0].dropped).toHaveLength(2);
   expect(box.json("spec", "show", "AUTH-01")).toMatchObject({
     scenarios: ["Given two, then in"],
-    notes: "- Owner: payments\n\nSee the audit of May.",
+    prose: "- Owner: payments\n\nSee the audit of May.",
   });
   expect(box.read(AUTH)).toStartWith("\uFEFF");
   expect(box.read(AUTH)).not.toMatch(/[^\r]\n/);

@@ -22,8 +22,8 @@ test("spec list, show and find give only what was asked for", () => {
   box.write("docs/specs/README.md", "### README-01 — Sign in\n");
   addLiving(box, [{ area: "OAuth 2", text: 'Résumé "quoted" (a+b)', files: "src/**/*.ts, lib" }]);
   expect(box.json("spec", "list").areas).toMatchObject([
-    { area: "auth", requirements: 1, checked: 1 },
-    { area: "oauth2", requirements: 1, checked: 0 },
+    { area: "auth", counts: { requirements: 1, checked: 1 } },
+    { area: "oauth2", counts: { requirements: 1, checked: 0 } },
   ]);
   expect(box.ok("spec", "list", "auth")).toBe("AUTH-01  Sign in\n");
   expect(box.json("spec", "show", "oauth2").requirements).toMatchObject([{ id: "OAUTH2-01" }]);
@@ -51,7 +51,7 @@ test("any text reads back from a living spec and forges no requirement", () => {
   const text = "one\n### AUTH-09 — forged\n- Check: touch x\n```\n---\n<!-- \r\n ";
   const [id] = addLiving(box, [{ text, acceptance: text, scenario: text }]);
   expect(box.json("spec", "show", id)).toMatchObject({ text, acceptance: text, scenarios: [text], checks: [] });
-  expect(box.json("spec", "list").areas[0].requirements).toBe(2);
+  expect(box.json("spec", "list").areas[0].counts.requirements).toBe(2);
 });
 
 test("spec add writes all of a batch or none, and never a file that it cannot read", () => {

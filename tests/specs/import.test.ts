@@ -55,10 +55,7 @@ test("a spec-kit feature keeps its stories, decisions, links and done marks, and
   expect(feature).toMatchObject({
     slug: "002-tides",
     phase: "execute",
-    requirements: 2,
-    scenarios: 2,
-    tasks: 3,
-    prose_files: 4,
+    counts: { requirements: 2, scenarios: 2, tasks: 3, prose_files: 4 },
   });
   expect(feature.missing).toEqual([
     "T-03 cites US4, which the source does not define.",
@@ -134,7 +131,7 @@ const KIRO = {
 test("Kiro specs come in from another folder, in any language, with no path of this machine", () => {
   const box = sandbox({ files: KIRO });
   expect(box.json("import", "kiro", "../old/.kiro/specs/kiln").projects).toMatchObject([
-    { slug: "kiln", phase: "plan", requirements: 3, scenarios: 4, tasks: 4, done: 0 },
+    { slug: "kiln", phase: "plan", counts: { requirements: 3, scenarios: 4, tasks: 4, done: 0 } },
   ]);
   expect(links(box)).toEqual([
     "pending  <T-02>",
@@ -145,7 +142,7 @@ test("Kiro specs come in from another folder, in any language, with no path of t
   box.ok("advance");
   expect(box.ok("next")).toContain("T-02 (Burner)");
   expect(box.json("import", "../old").projects).toMatchObject([
-    { slug: "crack", phase: "spec", requirements: 2, scenarios: 3 },
+    { slug: "crack", phase: "spec", counts: { requirements: 2, scenarios: 3 } },
   ]);
   expect(Object.values(snapshot(box, "docs")).join()).not.toContain(box.base);
 });
@@ -158,7 +155,7 @@ test("Kiro headings need no mark before their title, `Validates` is a link, and 
       "- [ ] 1. Test\n  - **Validates: Requirements 2.1**\n- [ ] 2. Tidy\n  - _Estimate: 1_\n",
   };
   const box = sandbox({ files });
-  expect(box.json("import").totals).toMatchObject({ requirements: 2, scenarios: 2 });
+  expect(box.json("import").counts).toMatchObject({ requirements: 2, scenarios: 2 });
   expect(links(box)).toEqual(["pending REQ-02 <>", "pending  <>"]);
 });
 

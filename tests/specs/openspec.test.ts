@@ -55,9 +55,9 @@ test("an OpenSpec tree comes in whole, only once, and a change is carried on to 
   const [before, source] = [snapshot(box), snapshot(box, "openspec")];
   const planned = box.json("import", "--dry-run");
   expect(snapshot(box)).toEqual(before);
-  const { totals, projects } = box.json("import");
-  expect(totals).toEqual(planned.totals);
-  expect(totals).toMatchObject({
+  const { counts, projects } = box.json("import");
+  expect(counts).toEqual(planned.counts);
+  expect(counts).toMatchObject({
     living_requirements: 4,
     living_scenarios: 5,
     decisions: 1,
@@ -113,7 +113,7 @@ test("a misspelt operation heading stops that change with its line, and the rest
   expect([code, stderr]).toEqual([1, expect.stringContaining(`${DELTA}:5: this requirement is under no ADDED`)]);
   expect(box.json("list").projects).toEqual([]);
   box.replace(DELTA, "MODIFED", "MODIFIED");
-  expect(box.json("import").totals).toMatchObject({ areas: 0, projects: 1 });
+  expect(box.json("import").counts).toMatchObject({ areas: 0, projects: 1 });
 });
 
 test("a misspelt name in REMOVED or MODIFIED is reported at import and at archive, and changes no other requirement", () => {
@@ -142,7 +142,7 @@ test("a linked delta is read, but no link out of the source and no hidden file i
   symlinkSync(box.path("../outside.md"), box.path(`${CHANGE}/notes.md`));
   symlinkSync(box.path(CHANGE), box.path(`${CHANGE}/loop`));
   const { stdout, stderr } = box.run("import", "--json");
-  expect(JSON.parse(stdout).projects[0].requirements).toBe(5);
+  expect(JSON.parse(stdout).projects[0].counts.requirements).toBe(5);
   expect(stderr).toMatch(/\.env is hidden[\s\S]*leads out of the source/);
   expect(Object.values(snapshot(box, "docs")).join()).not.toContain("private words");
 });

@@ -43,7 +43,7 @@ test("verify --changed runs what changed files or changed text bear on, and what
     { check: "sh tests/t.sh", files: "src/other.txt" },
   ]);
   box.commit("Specs");
-  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ skipped: 3, checks: [{ ids: ["AUTH-03"] }] });
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ skipped_count: 3, checks: [{ ids: ["AUTH-03"] }] });
   box.write("src/overview.txt", "new\n");
   box.write("tests/t.sh", "test -d docs\n");
   expect(ran(box.json("verify", "--changed", "HEAD"))).toEqual(["AUTH-02", "AUTH-03", "AUTH-04"]);
@@ -148,7 +148,7 @@ test("verify --changed leaves out what changed only on the other branch", () => 
   box.write("src/login.txt", "ok, later\n");
   box.commit("Later");
   box.git("switch", "-q", "work");
-  expect(box.json("verify", "--changed", "main")).toMatchObject({ skipped: 1, checks: [] });
+  expect(box.json("verify", "--changed", "main")).toMatchObject({ skipped_count: 1, checks: [] });
 });
 
 test("with no active project, a bare verify holds the repo to its living checks", () => {

@@ -29,14 +29,15 @@ export default class Advance extends ProjectCommand {
       waive: this.waive,
     });
     const { outcome, from, to, issues, results, waived, files, notes } = result;
-    const checks = from === "execute" ? { checks: results.map(checkShape), waived } : {};
+    const checks =
+      from === "execute" ? { checks: results.map((check) => checkShape(check, target.workspace)), waived } : {};
     if (outcome === "already-complete")
       return { json: { advanced: false, from, to, complete: true }, text: `${files.slug} is already complete.` };
     if (outcome === "refused") {
       const problems = [
         `Cannot leave the ${from} phase:`,
         ...issues.map((issue) => `- ${issue}`),
-        ...failureLines(results),
+        ...failureLines(results, target.workspace, this.context),
       ];
       return { json: { advanced: false, from, to, issues, ...checks }, text: "", problems, exitCode: 1 };
     }

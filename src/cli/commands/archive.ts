@@ -2,6 +2,7 @@ import { Option } from "clipanion";
 import { firstLine } from "../../core/documents/values.ts";
 import { archive } from "../../core/workflow/archive.ts";
 import type { Report } from "../command.ts";
+import { dryRunOption } from "../dry-run-option.ts";
 import { ProjectCommand } from "../pipeline/project-command.ts";
 import { codeFolder } from "../proof/check-options.ts";
 
@@ -14,12 +15,16 @@ export default class Archive extends ProjectCommand {
   });
 
   name = Option.String({ name: "project", required: false });
-  dryRun = Option.Boolean("--dry-run", false, { description: "Report the changes and write nothing" });
+  dryRun = dryRunOption();
 
   async report(): Promise<Report> {
     const target = this.target(this.name);
     const { dryRun } = this;
-    const { notes, ...result } = await archive(target, {
+    const {
+      notes,
+      project: slug,
+      ...result
+    } = await archive(target, {
       dryRun,
       cwd: codeFolder(this.context, target.workspace.root),
     });
@@ -27,7 +32,7 @@ export default class Archive extends ProjectCommand {
       `${action.padEnd(8)}  ${id}  ${firstLine(text, 80)}  (${requirement}, in ${file})`,
       ...dropped.map((item) => `          no longer: ${firstLine(item, 100)}`),
     ]);
-    const last = `${dryRun ? "Would archive" : "Archived"} ${result.project} to ${result.archived_to}.`;
-    return { json: { ...result, dry_run: dryRun }, text: [...lines, last].join("\n"), notes };
+    const last = `${dryRun ? "Would archive" : "Archived"} ${slug} to ${result.archived_to}.`;
+    return { json: { slug, ...result, dry_run: dryRun }, text: [...lines, last].join("\n"), notes };
   }
 }

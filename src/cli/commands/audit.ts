@@ -33,7 +33,7 @@ export default class Audit extends ContractsCommand {
     const ok = gaps.length === 0;
     const rows = gaps.map(({ check, message }) => [check, message]);
     return {
-      json: { ok, ticket: this.ticket, gaps },
+      json: { ok, ticket: this.ticket, gaps: gaps.map(({ check: kind, message }) => ({ kind, message })) },
       text: ok
         ? `${this.ticket} lacks nothing.`
         : `${this.ticket} has ${counted(gaps.length, "gap")}:\n${columns(rows, "  ")}`,

@@ -40,11 +40,12 @@ export default class Drift extends ReportCommand {
     const counts = Object.fromEntries(
       DRIFT_KINDS.map((kind) => [kind.replaceAll("-", "_"), groups.get(kind)?.length ?? 0]),
     );
+    const ok = !groups.has("unreadable") && !(this.strict && findings.length > 0);
     return {
-      json: { ok: findings.length === 0, counts, findings },
+      json: { ok, counts, findings },
       text: () => DRIFT_KINDS.flatMap((kind) => groupLines(kind, groups.get(kind) ?? [])).join("\n") || "No drift.",
       problems: listFolder(resolve(workspace.root, workspace.config.specs_dir)).length > 0 ? [] : [NO_SPECS],
-      exitCode: groups.has("unreadable") || (this.strict && findings.length > 0) ? 1 : 0,
+      exitCode: ok ? 0 : 1,
     };
   }
 }

@@ -4,7 +4,9 @@ import { usageError } from "../../core/errors.ts";
 import { detect, FORMATS } from "../../core/specs/import/detect.ts";
 import { importAll } from "../../core/workflow/import.ts";
 import { type Report, ReportCommand } from "../command.ts";
-import { importText, importTotals } from "../specs/import-text.ts";
+import { dryRunOption } from "../dry-run-option.ts";
+import { importJson } from "../specs/import-json.ts";
+import { importText } from "../specs/import-text.ts";
 
 export default class Import extends ReportCommand {
   static override usage = ReportCommand.Usage({
@@ -19,7 +21,7 @@ export default class Import extends ReportCommand {
 
   first = Option.String({ name: "format", required: false });
   second = Option.String({ name: "path", required: false });
-  dryRun = Option.Boolean("--dry-run", false, { description: "Report what would come in and write nothing" });
+  dryRun = dryRunOption();
 
   report(): Report {
     const format = FORMATS.find((known) => known === this.first?.toLowerCase().replace("-", "")) ?? null;
@@ -29,7 +31,7 @@ export default class Import extends ReportCommand {
     const detected = detect(path === undefined ? root : resolve(this.context.cwd, path), format);
     const { notes, ...report } = importAll(root, detected, this.dryRun);
     return {
-      json: { ...report, totals: importTotals(report), dry_run: this.dryRun },
+      json: { ...importJson(report), dry_run: this.dryRun },
       text: () => importText(report, this.dryRun),
       problems: report.failed.length > 0 ? report.failed.map((cause) => `Not imported: ${cause}`) : undefined,
       notes,

@@ -10,14 +10,14 @@ export default class Init extends ReportCommand {
     examples: [["Keep projects under specs/", "$0 init --projects-dir specs"]],
   });
 
-  projectsDir = Option.String("--projects-dir", { description: "Where projects go (default docs/projects)" });
+  projectsDir = Option.String("--projects-dir", { description: "Where projects go (default: docs/projects)" });
   force = Option.Boolean("--force", false, { description: "Reset the settings of an existing config" });
 
   report(): Report {
     const { root, config } = initWorkspace(this.context.cwd, this);
     return {
       json: { root, projects_dir: config.projects_dir },
-      text: `Wrote ${CONFIG_FILE}; projects go in ${config.projects_dir}.\nNext: specflo new "NAME"`,
+      text: `Wrote ${CONFIG_FILE}; projects go in ${config.projects_dir}.\nNext: Run \`specflo new "NAME"\`.`,
     };
   }
 }

@@ -17,10 +17,10 @@ export default class Quick extends ReportCommand {
 
   title = Option.String();
   checks = Option.Array("--check", { required: true, description: "A shell command that proves the fix; repeatable" });
-  files = Option.String("--files", { description: "The files or globs that it touches, with commas between" });
+  files = Option.Array("--files", { description: "The files or globs that it touches, with commas between" });
 
   async report(): Promise<Report> {
-    const { result: id, draft, notes } = createQuick(this.workspace().root, this);
+    const { result: id, draft, notes } = createQuick(this.workspace().root, { ...this, files: this.files?.join(", ") });
     await noteTaskStart(draft, id, codeFolder(this.context, draft.workspace.root));
     return {
       json: { slug: draft.slug, dir: draft.dir, ...briefOf(draft, findActiveTask(draft, id)) },

@@ -7,6 +7,7 @@ import { autonomyOf, type RunOptions, UNTIL } from "../../core/runner/options.ts
 import { runProject } from "../../core/runner/run.ts";
 import { AUTONOMY_LEVELS } from "../../core/workspace/config-keys.ts";
 import { SpecfloCommand } from "../command.ts";
+import { dryRunOption } from "../dry-run-option.ts";
 import { print, STDOUT, writeRaw } from "../output.ts";
 import { HARNESS_HELP, namedHarness } from "../runner/harness-option.ts";
 import { previewText } from "../runner/preview-text.ts";
@@ -29,18 +30,21 @@ export default class RunCommand extends SpecfloCommand {
 
   until = Option.String("--until", {
     validator: t.isEnum(UNTIL),
-    description: "Stop on reaching this: spec, plan, execute or review",
+    description: "Stop on reaching this",
   });
   harness = Option.String("--harness", { description: HARNESS_HELP });
   command = Option.String("--command", { description: "Any shell command that takes the prompt on stdin" });
   pool = Option.String("--pool", { description: "Build with members leased from this pool" });
-  remote = Option.String("--remote", { description: "The daemon that has the pool, if there are several" });
-  jobs = Option.String("--jobs", "1", { validator: count(64), description: "Tasks built at once, in git worktrees" });
+  remote = Option.String("--remote", { description: "Which daemon, if this checkout has several" });
+  jobs = Option.String("--jobs", "1", {
+    validator: count(64),
+    description: "How many tasks are built at once, in git worktrees (default: 1)",
+  });
   once = Option.Boolean("--once", false, { description: "Stop after one task, or one other step" });
   task = Option.String("--task", { description: "Build only this task" });
   confirm = Option.Boolean("--confirm", false, { description: "Ask before each step" });
   confirmModels = Option.Boolean("--confirm-models", false, { description: "Accept the routing's choices of model" });
-  dryRun = Option.Boolean("--dry-run", false, { description: "Show what it would do, and do nothing" });
+  dryRun = dryRunOption();
   budgetUsd = Option.String("--budget-usd", {
     validator: t.cascade(t.isNumber(), t.isInInclusiveRange(0.000001, 1e9)),
     description: "Stop once this run has spent so many dollars",
@@ -48,7 +52,7 @@ export default class RunCommand extends SpecfloCommand {
   maxPasses = Option.String("--max-passes", { validator: count(1e9), description: "How many passes the run gets" });
   autonomy = Option.String("--autonomy", {
     validator: t.isEnum(AUTONOMY_LEVELS),
-    description: "What agents may do: safe, autonomous or yolo",
+    description: "What agents may do unasked",
   });
   json = Option.Boolean("--json", false, { description: "Print each event as a line of JSON" });
 
@@ -71,7 +75,8 @@ export default class RunCommand extends SpecfloCommand {
     const target = { workspace: this.workspace(), name: this.context.project };
     if (this.dryRun) {
       const preview = previewRun(target, options);
-      if (this.json) writeRaw(STDOUT, encodeLine({ event: "dry-run", ...preview }));
+      if (this.json)
+        writeRaw(STDOUT, encodeLine({ at: new Date().toISOString(), event: "dry-run", task: null, ...preview }));
       else print(STDOUT, previewText(preview));
       return 0;
     }

@@ -17,8 +17,8 @@ export default class Serve extends SpecfloCommand {
   });
 
   root = rootOption();
-  bind = Option.String("--bind", "127.0.0.1", { description: "The address to listen on (default 127.0.0.1)" });
-  port = Option.String("--port", "8741", { description: "The port, or 0 for any free one (default 8741)" });
+  bind = Option.String("--bind", "127.0.0.1", { description: "The address to listen on (default: 127.0.0.1)" });
+  port = Option.String("--port", "8741", { description: "The port, or 0 for any free one (default: 8741)" });
   cert = Option.String("--tls-cert", { description: "The certificate chain, as a PEM file" });
   key = Option.String("--tls-key", { description: "Its private key, as a PEM file" });
   behindProxy = Option.Boolean("--behind-proxy", false, {

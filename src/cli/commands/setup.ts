@@ -1,10 +1,10 @@
-import { Option } from "clipanion";
 import { PI } from "../../core/harnesses/extension-install.ts";
 import { installedPiWarning } from "../../core/harnesses/installed-pi.ts";
 import { planSetup, planTestCommand, proposedTestCommand } from "../../core/harnesses/setup.ts";
 import { foundHarnesses, namedTargets } from "../../core/harnesses/targets.ts";
 import { shellQuote } from "../../core/workspace/child-process.ts";
 import type { Report } from "../command.ts";
+import { dryRunOption } from "../dry-run-option.ts";
 import { AskingCommand } from "../harnesses/asking-command.ts";
 import { carryOut } from "../harnesses/steps-report.ts";
 
@@ -21,7 +21,7 @@ export default class Setup extends AskingCommand {
     ],
   });
 
-  dryRun = Option.Boolean("--dry-run", false, { description: "Show the changes and make none" });
+  dryRun = dryRunOption();
 
   async report(): Promise<Report> {
     const places = this.places();
@@ -37,7 +37,7 @@ export default class Setup extends AskingCommand {
     const warning = targets.length === 0 ? NONE_FOUND : asksPi ? await installedPiWarning() : null;
     const lines = [
       proposed && !accepted && `Proposed: specflo config set test_command ${shellQuote(proposed)}`,
-      !this.dryRun && 'Next: start your agent and say "Start a new specflo project for ..."',
+      !this.dryRun && 'Next: Start your agent and say "Start a new specflo project for ..."',
     ];
     return {
       ...report,

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { Option } from "clipanion";
 import * as t from "typanion";
 import { usageError } from "../../core/errors.ts";
@@ -18,7 +19,7 @@ export default class Show extends SpecfloCommand {
   watch = Option.Boolean("-w,--watch", false, { description: "Update the page whenever a file changes" });
   port = Option.String("--port", {
     validator: t.cascade(t.isNumber(), t.isInteger(), t.isInInclusiveRange(0, 65535)),
-    description: "Listen on this port of 127.0.0.1; by default, on a free one",
+    description: "The port on 127.0.0.1 (default: a free one)",
   });
   noOpen = Option.Boolean("--no-open", false, { description: "Print the address and open no browser" });
   control = Option.Boolean("--control", false, { description: "Add a box to prompt and steer agents" });
@@ -37,7 +38,10 @@ export default class Show extends SpecfloCommand {
       throw usageError("--out writes a file and serves nothing, so it goes without -w, --port and --control.");
     const { exportPage } = await import("../../web/export.ts");
     const bytes = await exportPage(root, file, slug);
-    print(STDOUT, this.json ? JSON.stringify({ file, bytes }) : `Wrote ${file} (${Math.ceil(bytes / 1024)} KiB).`);
+    print(
+      STDOUT,
+      this.json ? JSON.stringify({ path: resolve(file), bytes }) : `Wrote ${file} (${Math.ceil(bytes / 1024)} KiB).`,
+    );
     return 0;
   }
 
@@ -47,7 +51,7 @@ export default class Show extends SpecfloCommand {
     const { openBrowser } = await import("../../web/serve/open-browser.ts");
     const { watch, control, port = 0 } = this;
     const explorer = serveExplorer(root, { port, watch, control });
-    const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+    const stopped = new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop));
 
     const url = explorer.url + place;
     print(STDOUT, this.json ? JSON.stringify({ url, watch, control }) : url);

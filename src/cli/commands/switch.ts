@@ -13,6 +13,6 @@ export default class Switch extends ReportCommand {
 
   report(): Report {
     const { slug, notes } = switchProject(this.workspace().root, this.name);
-    return { json: { active_project: slug }, text: `Switched to ${slug}.`, notes };
+    return { json: { slug }, text: `Switched to ${slug}.`, notes };
   }
 }

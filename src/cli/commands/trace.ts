@@ -20,7 +20,7 @@ export default class Trace extends ProjectCommand {
   id = Option.String({ required: false });
   format = Option.String("--format", "text", {
     validator: t.isEnum(["text", "mermaid"] as const),
-    description: "text or mermaid",
+    description: "How to print it (default: text)",
   });
 
   async report(): Promise<Report> {

@@ -28,7 +28,7 @@ export default class Update extends ReportCommand {
     }[status];
     const advice = behind?.map(({ name, message, fix }) => `${name}: ${message}${fix ? `\n  fix: ${fix}` : ""}`);
     return {
-      json: { status, from: VERSION, to: version, path: binary, managed_by: owner?.name ?? null, behind },
+      json: { outcome: status, from: VERSION, to: version, path: binary, managed_by: owner?.name ?? null, behind },
       text: [headline, ...(advice ?? ["Run `specflo doctor` to check the skills and the extension."])].join("\n"),
     };
   }

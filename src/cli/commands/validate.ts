@@ -9,7 +9,7 @@ export default class Validate extends ProjectCommand {
   static override usage = ProjectCommand.Usage({
     category: "Write the artifacts",
     description: "Say whether a phase's gate would pass; it runs nothing",
-    details: "The phase is `brainstorm`, `spec`, `plan` or `execute`; by default, the current one.",
+    details: "With no phase, it judges the current one.",
     examples: [["Before advancing", "$0 validate plan"]],
   });
 

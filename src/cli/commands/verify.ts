@@ -48,14 +48,20 @@ export default class Verify extends ProjectCommand {
     const passed = results.filter((result) => result.passed);
     const lines = [
       ...passed.map(resultLine),
-      ...failureLines(results),
+      ...failureLines(results, target.workspace, this.context),
       ...waived.map(({ id, reason }) => `skip  ${id}  waived: ${firstLine(reason)}`),
       ...(skipped > 0 ? [`skip  ${skipped} whose files have not changed since ${changed}`] : []),
       ...(recorded.length > 0 ? [`Recorded the proof of ${summarizeIds(recorded)}.`] : []),
       results.length > 0 ? `${passed.length} of ${results.length} checks passed.` : "There was no check to run.",
     ];
     return {
-      json: { ok, checks: results.map(checkShape), waived, skipped, recorded },
+      json: {
+        ok,
+        checks: results.map((check) => checkShape(check, target.workspace)),
+        waived,
+        skipped_count: skipped,
+        recorded,
+      },
       text: lines.join("\n"),
       exitCode: ok ? 0 : 1,
     };

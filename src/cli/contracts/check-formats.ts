@@ -10,8 +10,8 @@ export function violationJson({ rule, file, line, column, message, contract }: V
 
 export function checkJson({ ok, violations, faults, warnings, weakened, ...counts }: CheckResult): object {
   const { scanned, waived, baselined, rules } = counts;
-  const totals = { waived, baselined, rules: rules.length, files_scanned: scanned };
-  return { ok, violations: violations.map(violationJson), faults, warnings, weakened, ...totals };
+  const totals = { files: scanned, rules: rules.length, waived, baselined };
+  return { ok, violations: violations.map(violationJson), faults, warnings, weakened, counts: totals };
 }
 
 function summary(result: CheckResult): string {

@@ -4,7 +4,7 @@ import { scopeNamed } from "../../core/harnesses/targets.ts";
 import { ReportCommand } from "../command.ts";
 
 export abstract class InstallerCommand extends ReportCommand {
-  scopeFlag = Option.String("--scope", { description: "user (every repo of yours) or project (this repo)" });
+  scopeFlag = Option.String("--scope", { description: "Every repo of yours, or this one" });
 
   protected scopeOr(fallback: Scope): Scope {
     return this.scopeFlag === undefined ? fallback : scopeNamed(this.scopeFlag);
@@ -16,5 +16,5 @@ export abstract class InstallerCommand extends ReportCommand {
 }
 
 export abstract class HarnessCommand extends InstallerCommand {
-  harnesses = Option.Array("--harness", [], { description: "NAME or NAME:SCOPE; may be repeated" });
+  harnesses = Option.Array("--harness", [], { description: "A harness, and its own scope if it differs; repeatable" });
 }

@@ -1,9 +1,9 @@
-import { sep } from "node:path";
 import type { Places } from "../../core/harnesses/places.ts";
 import type { SkillStep } from "../../core/harnesses/skills/plan.ts";
 import type { Step } from "../../core/harnesses/step.ts";
 import { columns } from "../columns.ts";
 import type { Report } from "../command.ts";
+import { shortPath } from "./short-path.ts";
 
 const WOULD: Partial<Record<Step["outcome"], string>> = {
   installed: "would install",
@@ -12,12 +12,6 @@ const WOULD: Partial<Record<Step["outcome"], string>> = {
 };
 
 const isSkillStep = (step: Step): step is SkillStep => "shelf" in step;
-
-/** A path as a person would type it. */
-export function shortPath(path: string, { home, project }: Places): string {
-  if (project !== home && path.startsWith(project + sep)) return `.${path.slice(project.length)}`;
-  return path.startsWith(home + sep) ? `~${path.slice(home.length)}` : path;
-}
 
 /** Applies the steps, unless it is a dry run, and reports them. Exit 1 if one failed. */
 export function carryOut(

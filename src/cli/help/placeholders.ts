@@ -82,7 +82,7 @@ export const PLACEHOLDERS: Readonly<Record<string, Placeholder>> = {
   "--against": "REF",
   "--compliant": "CODE",
   "--contract": "CONTRACT",
-  "--expires": "DATE|DURATION",
+  "--expires": "DATE|DAYS",
   "--forbid": "REGEX",
   "--issue": "TICKET",
   "--message": "TEXT",

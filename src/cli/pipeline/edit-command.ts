@@ -34,7 +34,7 @@ export abstract class EditCommand extends EntryCommand {
     const { id, changed, affected } = result;
     const unapproved = changed.includes("check") ? unapprovedChange(draft, id) : undefined;
     return {
-      json: { ...result, needs_approval: unapproved !== undefined },
+      json: { id, fields: changed, affected, needs_approval: unapproved !== undefined },
       text: [
         changed.length > 0 ? `Edited ${id}: ${changed.join(", ")}` : `${id} is unchanged`,
         ...affectedLine(id, affected),

@@ -5,11 +5,12 @@ import { tracedOfKind } from "../../core/projects/lookup.ts";
 import { isChanged } from "../../core/proof/approval-marks.ts";
 import { labelled } from "../../core/workflow/brief.ts";
 import type { Report } from "../command.ts";
+import { fateOf } from "./fate.ts";
 import { ProjectCommand } from "./project-command.ts";
 
 /** Lists decisions or requirements, whole, so that the next phase needs no other reading. */
 export abstract class ListCommand extends ProjectCommand {
-  all = Option.Boolean("--all", false, { description: "Include superseded ones" });
+  all = Option.Boolean("--all", false, { description: "Include superseded and dropped ones" });
 
   protected listed(
     kind: "decision" | "requirement",
@@ -28,7 +29,7 @@ export abstract class ListCommand extends ProjectCommand {
       changed: isChanged(item),
     }));
     const block = (item: Traced): string => {
-      const heading = labelled(item.active ? item.id : `${item.id} (superseded)`, item.text || " ");
+      const heading = labelled(item.active ? item.id : `${item.id} (${fateOf(item.supersededBy)})`, item.text || " ");
       return [...heading, ...detail(item).map((line) => line.replace(/^/gm, "  "))].join("\n");
     };
     return { json: { [`${kind}s`]: rows }, text: () => items.map(block).join("\n") || `No ${kind} yet.` };

@@ -3,7 +3,7 @@ import * as t from "typanion";
 
 export function priorityOption(): number | undefined {
   const validator = t.cascade(t.isNumber(), t.isInteger(), t.isInInclusiveRange(1, 3));
-  return Option.String("--priority", { validator, description: "1, 2 or 3; ready work is taken lowest first" });
+  return Option.String("--priority", { validator, description: "Ready work is taken lowest first" });
 }
 
 export function branchOption(): string | undefined {

@@ -5,6 +5,6 @@ import { REVIEW_SUBJECTS, type ReviewSubject } from "../../core/projects/reviews
 export function subjectOption(): ReviewSubject {
   return Option.String("--of", "code", {
     validator: t.isEnum(REVIEW_SUBJECTS),
-    description: "spec, plan or code (the final round; the default)",
+    description: "What is reviewed (default: code, the final round)",
   });
 }

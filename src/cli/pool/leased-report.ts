@@ -5,7 +5,7 @@ import type { Report } from "../command.ts";
 /** No token is ever part of it. */
 export function leasedReport({ id, members }: Leased, team: string | undefined, remote: string): Report {
   const shown = members.map(({ role, handle, pool, lease }) => ({ role, agent: handle, pool, lease }));
-  const next = `Give it back with \`specflo lease release ${id}\`.`;
+  const next = `Next: When the work is over, give it back with \`specflo lease release ${id}\`.`;
   const [one] = shown;
   if (team === undefined && one) {
     return {

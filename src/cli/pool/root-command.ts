@@ -4,7 +4,7 @@ import { usageError } from "../../core/errors.ts";
 import { ReportCommand } from "../command.ts";
 
 export const rootOption = (): string | undefined =>
-  Option.String("--root", { description: "The daemon's folder (default $SPECFLO_DAEMON_ROOT)" });
+  Option.String("--root", { description: "The daemon's folder (default: $SPECFLO_DAEMON_ROOT)" });
 
 export function daemonRoot(flag: string | undefined): string {
   const root = flag ?? process.env.SPECFLO_DAEMON_ROOT;

@@ -7,17 +7,17 @@ export function poolStatusText({ pools, members, accounts, leases, queue }: Pool
   const tables = [
     table(
       ["POOL", "LEASES", "MEMBERS"],
-      pools.map((pool) => [pool.name, `${pool.leases}/${pool.size}`, pool.members.join(", ")]),
+      pools.map((pool) => [pool.name, `${pool.lease_count}/${pool.size}`, pool.members.join(", ")]),
     ),
     table(
       ["MEMBER", "LEASES", "EGRESS", "STATE"],
-      members.map((member) => [member.name, `${member.leases}/${member.capacity}`, member.egress, member.state]),
+      members.map((member) => [member.name, `${member.lease_count}/${member.capacity}`, member.egress, member.state]),
     ),
     table(
       ["ACCOUNT", "LEASES", "STATE"],
-      accounts.map(({ name, leases, cap, closed_until }) => [
+      accounts.map(({ name, lease_count, cap, closed_until }) => [
         name,
-        `${leases}/${cap}`,
+        `${lease_count}/${cap}`,
         closed_until ? `closed until ${closed_until}` : "open",
       ]),
     ),
@@ -34,5 +34,5 @@ export function poolStatusText({ pools, members, accounts, leases, queue }: Pool
       }),
     ),
   ];
-  return tables.filter(Boolean).join("\n\n") || "no pools";
+  return tables.filter(Boolean).join("\n\n") || "No pool yet. `specflo serve pool init` writes a sample.";
 }

@@ -13,7 +13,7 @@ export function codeFolder({ directorySource, callerCwd }: Invocation, root: str
 
 export function jobsOption(): number {
   const validator = t.cascade(t.isNumber(), t.isInteger(), t.isInInclusiveRange(1, 256));
-  return Option.String("--jobs", "1", { validator, description: "How many checks run at once (default 1)" });
+  return Option.String("--jobs", "1", { validator, description: "How many checks run at once (default: 1)" });
 }
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

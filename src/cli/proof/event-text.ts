@@ -51,10 +51,5 @@ function detailOf(event: LedgerEvent): string {
 
 /** One line of `specflo log`, in cells. */
 export function eventCells(event: LedgerEvent): string[] {
-  return [
-    event.at.slice(0, 19).replace("T", " "),
-    event.event,
-    summarizeIds(event.ids, 3),
-    firstLine(String(detailOf(event))),
-  ];
+  return [event.at.replace(/\.\d+/, ""), event.event, summarizeIds(event.ids, 3), firstLine(String(detailOf(event)))];
 }

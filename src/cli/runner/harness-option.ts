@@ -2,7 +2,7 @@ import { firstLine } from "../../core/documents/values.ts";
 import { usageError } from "../../core/errors.ts";
 import { DRIVEN_NAMES, type DrivenName, drivenName } from "../../core/harnesses/drivers/table.ts";
 
-export const HARNESS_HELP = `${DRIVEN_NAMES.join(", ")}; by default the routing's, or the first installed`;
+export const HARNESS_HELP = "The harness (default: the routing's, or the first installed)";
 
 export function namedHarness(typed: string | undefined): DrivenName | undefined {
   const name = typed === undefined ? undefined : drivenName(typed);

@@ -1,43 +1,10 @@
-import type { ImportReport } from "../../core/workflow/import.ts";
 import { columns } from "../columns.ts";
 import { counted } from "../counted.ts";
-
-type Report = Omit<ImportReport, "notes">;
-
-type Total =
-  | "areas"
-  | "living_requirements"
-  | "living_scenarios"
-  | "projects"
-  | "decisions"
-  | "requirements"
-  | "scenarios"
-  | "tasks"
-  | "done"
-  | "prose_files";
+import { type Imported, importTotals } from "./import-json.ts";
 
 const MISSING_SHOWN = 5;
 
-function sum<Key extends string>(rows: readonly Record<Key, number>[], key: Key): number {
-  return rows.reduce((total, row) => total + row[key], 0);
-}
-
-export function importTotals({ areas, projects, context }: Report): Readonly<Record<Total, number>> {
-  return {
-    areas: areas.length,
-    living_requirements: sum(areas, "requirements"),
-    living_scenarios: sum(areas, "scenarios"),
-    projects: projects.length,
-    decisions: sum(projects, "decisions"),
-    requirements: sum(projects, "requirements"),
-    scenarios: sum(projects, "scenarios"),
-    tasks: sum(projects, "tasks"),
-    done: sum(projects, "done"),
-    prose_files: sum(projects, "prose_files") + context.length,
-  };
-}
-
-export function importText(report: Report, dryRun: boolean): string {
+export function importText(report: Imported, dryRun: boolean): string {
   const { formats, projects, already_imported: known } = report;
   const totals = importTotals(report);
   const open = projects.filter(({ archived }) => !archived);

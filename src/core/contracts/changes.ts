@@ -40,6 +40,7 @@ export function namedPath(root: string, cwd: string, typed: string): string {
   const absolute = resolve(cwd, typed);
   if (!existsSync(absolute)) throw new SpecfloError("not-found", `There is no ${typed}. Name a file or a folder.`);
   const path = fromRoot({ root: realpathSync(root) }, realpathSync(absolute));
-  if (path === ".." || path.startsWith("../")) throw new SpecfloError("invalid-input", `${typed} is outside ${root}.`);
+  if (path === ".." || path.startsWith("../"))
+    throw new SpecfloError("invalid-input", `${typed} is outside ${root}. Name a path inside it.`);
   return path;
 }

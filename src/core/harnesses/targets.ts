@@ -15,7 +15,7 @@ const KNOWN = HARNESSES.map(({ name }) => name).join(", ");
 export function harnessNamed(typed: string): Harness {
   const word = typed.trim().toLowerCase();
   const harness = HARNESSES.find(({ name, program }) => name === word || program === word);
-  if (!harness) throw new SpecfloError("unknown-harness", `No harness is named "${typed}". Known: ${KNOWN}.`);
+  if (!harness) throw new SpecfloError("not-found", `No harness is named "${typed}". Known: ${KNOWN}.`);
   return harness;
 }
 
@@ -53,7 +53,7 @@ export function foundHarnesses(places: Places): Harness[] {
 export function requireFound(harness: Harness, places: Places): void {
   if (isFound(harness, places)) return;
   const advice = `Install it, or create ${harness.userFolder(places.home)}.`;
-  throw new SpecfloError("no-harness", `${harness.title} was not found on this machine. ${advice}`);
+  throw new SpecfloError("missing-harness", `${harness.title} was not found on this machine. ${advice}`);
 }
 
 export function hasSkillScope({ harness, scope }: Target): boolean {
@@ -73,5 +73,5 @@ export function skillTargets(words: readonly string[], scope: Scope, places: Pla
   const found = foundHarnesses(places).map((harness) => ({ harness, scope }));
   if (found.some(hasSkillScope)) return found.filter(hasSkillScope);
   const message = `No harness that takes ${scope} skills was found. Install one of ${KNOWN}, then try again.`;
-  throw new SpecfloError("no-harness", message);
+  throw new SpecfloError("missing-harness", message);
 }

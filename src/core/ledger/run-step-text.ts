@@ -24,7 +24,7 @@ export function describeRunStep({ step, detail }: RunStep): string {
     case "start":
       return `started with ${detail.jobs} job${detail.jobs === 1 ? "" : "s"} at autonomy ${detail.autonomy}`;
     case "agent-start":
-      return `${detail.role} started on ${detail.harness}${detail.attempt > 1 ? `, attempt ${detail.attempt}` : ""}`;
+      return `${detail.role} started${detail.harness === "command" ? "" : ` in ${detail.harness}`}${detail.attempt > 1 ? `, attempt ${detail.attempt}` : ""}`;
     case "agent-end": {
       const tokens = detail.input_tokens + detail.output_tokens;
       return [

@@ -65,7 +65,7 @@ export const isHeld = t.isArray(
 );
 export type HeldView = t.InferType<typeof isHeld>;
 
-const tally = { name: text, leases: t.isNumber() };
+const tally = { name: text, lease_count: t.isNumber() };
 const asker = { holder: optionalText, label: optionalText };
 export const isPoolStatus = t.isPartial({
   pools: t.isArray(t.isPartial({ ...tally, size: t.isNumber(), members: t.isArray(text) })),

@@ -95,7 +95,7 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
       {
         flag: "area",
         label: "Area",
-        about: "The living spec that it joins; by default, the project's slug",
+        about: "The living spec that it joins (default: the project's slug)",
         form: "text",
       },
       { flag: "modifies", label: "Modifies", about: "The living requirement that it replaces", form: "text" },
@@ -148,7 +148,7 @@ export const ENTRY_KINDS: Readonly<Record<KindName, EntryKind>> = {
       {
         flag: "priority",
         label: "Priority",
-        about: "1, 2 or 3; ready work is taken lowest first",
+        about: "Ready work is taken lowest first",
         form: "text",
         oneOf: ["1", "2", "3"],
       },

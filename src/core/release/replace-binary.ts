@@ -31,7 +31,10 @@ export function replaceBinary(binary: string, content: Uint8Array, version: stri
   stageFile(binary, staged, content);
   try {
     if (outputOf(staged, ["--version"])?.trim() !== `specflo ${version}`) {
-      throw new SpecfloError("bad-release", `The download does not run here as ${version}. Nothing was changed.`);
+      throw new SpecfloError(
+        "bad-release",
+        `The download does not run here as ${version}. Nothing was changed; SPECFLO_VERSION names another.`,
+      );
     }
     if (process.platform === "win32") swapRunningFile(staged, binary);
     else renameSync(staged, binary);

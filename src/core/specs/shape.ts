@@ -10,7 +10,7 @@ export interface LivingShape extends Statement {
   readonly decisions: readonly string[];
   readonly version: string;
   /** The date of its recorded proof. */
-  readonly proven: string | null;
+  readonly proven_on: string | null;
   /** Of the last run in this checkout, or else of the recorded proof. */
   readonly last_result: LastResult | null;
 }
@@ -23,7 +23,7 @@ export function livingShapes({ root }: Workspace): (requirement: LivingRequireme
     const recorded = checks.length > 0 && proven?.version === version ? { passed: true, at: proven.date } : null;
     const local = resultOf(checks);
     const last_result = local && (!recorded || local.at >= recorded.at) ? local : recorded;
-    return { id, area, ...statement, from, decisions, version, proven: proven?.date ?? null, last_result };
+    return { id, area, ...statement, from, decisions, version, proven_on: proven?.date ?? null, last_result };
   };
 }
 

@@ -15,7 +15,7 @@ export function reviewBriefText(brief: ReviewBrief): string {
   const { project, of, commits, last_round } = brief;
   const section = (title: string, lines: readonly string[]): string =>
     lines.length > 0 ? `## ${title}\n${lines.join("\n").trimEnd()}` : "";
-  const evidence = brief.evidence.flatMap(({ id, text, proof, progress, checks }) => [
+  const evidence = brief.entries.flatMap(({ id, text, proof, progress, checks }) => [
     `- ${id} ${firstLine(text)}${progress ? ` [${proof ?? progress}]` : ""}`,
     ...checks.map((check) => `  - ${firstLine(check.command)}: ${describeEvidence(check.evidence)}`),
   ]);
@@ -49,7 +49,7 @@ export function reviewBriefText(brief: ReviewBrief): string {
     ),
     section(
       "Last round",
-      last_round ? [`${last_round.file}: ${last_round.verdict}`, last_round.findings.replace(/^/gm, "> ")] : [],
+      last_round ? [`${last_round.file}: ${last_round.verdict}`, last_round.text.replace(/^/gm, "> ")] : [],
     ),
   ]
     .filter(Boolean)

@@ -29,7 +29,7 @@ export interface ReviewBrief {
     readonly head: string | null;
     readonly range: string | null;
   } | null;
-  readonly evidence: readonly TraceNode[];
+  readonly entries: readonly TraceNode[];
   readonly waivers: readonly Waiver[];
   readonly changed_since_approval: readonly string[];
   readonly added_since_approval: readonly string[];
@@ -37,7 +37,7 @@ export interface ReviewBrief {
   readonly unapproved_checks: readonly CheckChange[];
   readonly approvals: readonly { readonly id: string; readonly reason: string }[];
   readonly warnings: readonly string[];
-  readonly last_round: { readonly file: string; readonly verdict: string; readonly findings: string } | null;
+  readonly last_round: { readonly file: string; readonly verdict: string; readonly text: string } | null;
 }
 
 const CONTEXT: readonly (readonly [ArtifactName, string])[] = [
@@ -76,7 +76,7 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
     requirements: markdown("spec", files.requirements),
     tasks: of === "plan" ? markdown("plan", tasks) : [],
     commits: of === "code" ? commitRange(files, events, cwd) : null,
-    evidence:
+    entries:
       of === "code"
         ? trace.entries.filter(
             ({ status, kind, checks }) => status === "active" && (kind === "task" || checks.length > 0),
@@ -95,7 +95,7 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
       ? {
           file: files.label(closed.file),
           verdict: closed.verdict,
-          findings: [closed.reason, closed.body.trim()].filter(Boolean).join("\n"),
+          text: [closed.reason, closed.body.trim()].filter(Boolean).join("\n"),
         }
       : null,
   };

@@ -2,6 +2,7 @@
 import type { Plan } from "../projects/entries.ts";
 import { type Rollup, type Schedule, scheduleOf } from "../projects/schedule.ts";
 import type { Outcome } from "../proof/evidence.ts";
+import { fromRoot, type Workspace } from "../workspace/workspace.ts";
 
 export interface ProgressShape {
   readonly total: number;
@@ -53,7 +54,7 @@ export function boundaryText({ id, title, exit_items }: BoundaryShape): string {
   return [`${id} (${title}) is done. Confirm its exit items:`, ...exit_items.map((item) => `- ${item}`)].join("\n");
 }
 
-export function checkShape(result: Outcome): Record<string, unknown> {
+export function checkShape(result: Outcome, workspace: Workspace): Record<string, unknown> {
   return {
     command: result.command,
     ids: [...result.ids, ...result.suiteIds],
@@ -62,7 +63,7 @@ export function checkShape(result: Outcome): Record<string, unknown> {
     timed_out: result.timedOut,
     duration_ms: result.durationMs,
     red_then_green: result.redThenGreen,
-    log: result.log,
+    log: fromRoot(workspace, result.log),
     output: result.tail,
   };
 }

@@ -23,7 +23,7 @@ const commentedLine = (name: ConfigName): RegExp => new RegExp(`^#[ \\t]*${name}
 
 export function configName(typed: string): ConfigName {
   const name = CONFIG_NAMES.find((known) => known === normalizeKey(typed));
-  if (!name) throw new SpecfloError("unknown-key", `No setting is named ${typed}. Known: ${CONFIG_NAMES.join(", ")}.`);
+  if (!name) throw new SpecfloError("not-found", `No setting is named ${typed}. Known: ${CONFIG_NAMES.join(", ")}.`);
   return name;
 }
 

@@ -21,7 +21,7 @@ export default class AgentPrompt extends AgentCommand {
 
   text = Option.String({ name: "text", required: false });
   file = Option.String("--file", { description: "Read the prompt from this file; with no text or file, from stdin" });
-  timeout = Option.String("--timeout", { description: "Exit 11 after this many seconds; the run goes on" });
+  timeout = Option.String("--timeout", { description: "Exit 11 after this long; the run goes on" });
   noWait = Option.Boolean("--no-wait", false, { description: "Return once pi has accepted the prompt" });
   steer = Option.Boolean("--steer", false, { description: "If it is working, deliver this into the run" });
   followUp = Option.Boolean("--follow-up", false, { description: "If it is working, queue this behind the work" });

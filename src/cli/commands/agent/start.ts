@@ -21,9 +21,9 @@ export default class AgentStart extends AgentsCommand {
   });
 
   name = Option.String({ name: "name" });
-  transport = Option.String("--transport", { description: "rpc (headless, the default) or tui (pi in a pane)" });
-  cwd = Option.String("--cwd", { description: "The directory that the agent works in (default .)" });
-  piCmd = Option.String("--pi-cmd", { description: "The command that runs pi, with any flags (default pi)" });
+  transport = Option.String("--transport", { description: "Headless, or pi in a pane (default: agent_transport)" });
+  cwd = Option.String("--cwd", { description: "The directory that the agent works in (default: here)" });
+  piCmd = Option.String("--pi-cmd", { description: "The command that runs pi, with any flags (default: pi)" });
   workspaceId = Option.String("--workspace", { description: "The herdr workspace id or tmux session for its pane" });
   noHerdr = Option.Boolean("--no-herdr", false, { description: "Open no pane, in herdr or tmux" });
   noAutoAnswer = Option.Boolean("--no-auto-answer", false, { description: "Leave an rpc agent's dialogs unanswered" });

@@ -18,14 +18,14 @@ export default class AgentStop extends AgentCommand {
     examples: [["Abort any run, end pi and keep the log", "$0 agent stop builder"]],
   });
 
-  timeout = Option.String("--timeout", "30", { description: "Exit 11 after this many seconds (default 30)" });
+  timeout = Option.String("--timeout", "30", { description: "Exit 11 after this long (default: 30s)" });
 
   async report(): Promise<Report> {
     const timeoutMs = parseTimeout(this.timeout, "--timeout");
     const leased = await this.leased();
     const result = await (leased ? stopThrough(leased, timeoutMs) : stopAgent(this.agentPaths, timeoutMs));
     return {
-      json: { name: this.name, result },
+      json: { name: this.name, outcome: result },
       text: `${this.name} ${SENTENCES[result]}`,
       exitCode: result === "detached" ? EXIT_DETACHED : 0,
     };

@@ -10,7 +10,7 @@ export default class AgentWait extends AgentCommand {
     examples: [["Wait five minutes at most", "$0 agent wait builder --timeout 300"]],
   });
 
-  timeout = Option.String("--timeout", { description: "Exit 11 after this many seconds; the run goes on" });
+  timeout = Option.String("--timeout", { description: "Exit 11 after this long; the run goes on" });
 
   async report(): Promise<Report> {
     const timeoutMs = timeoutFlag(this.timeout);

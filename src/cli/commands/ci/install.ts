@@ -26,7 +26,7 @@ export default class CiInstall extends ContractsCommand {
       text: [
         changed ? `Wrote ${file}.` : `${file} is up to date.`,
         `On pull requests and pushes to ${branch} it runs ${setup === null ? "" : `\`${setup}\`, then `}\`${gate}\`.`,
-        'Next: commit it, and make the "gates" job a required check.',
+        'Next: Commit it, and make the "gates" job a required check.',
       ].join("\n"),
       notes: source === null ? [noSource] : [],
     };

@@ -18,11 +18,11 @@ export default class ContractAdd extends ContractsCommand {
   id = Option.String({ name: "RULE" });
   title = Option.String("--title", { description: "What the rule asks, in a line" });
   message = Option.String("--message", { description: "What a violation says (default: the title)" });
-  scope = Option.Array("--scope", { required: true, description: "A glob from the root; ! excludes (repeatable)" });
-  forbid = Option.Array("--forbid", [], { description: "A /regex/flags that must not match (repeatable)" });
-  require = Option.Array("--require", [], { description: "A /regex/flags that must match (repeatable)" });
-  violation = Option.Array("--violation", [], { description: "Code that breaks it (repeatable)" });
-  compliant = Option.Array("--compliant", [], { description: "Code that keeps it (repeatable)" });
+  scope = Option.Array("--scope", { required: true, description: "A glob from the root; ! excludes; repeatable" });
+  forbid = Option.Array("--forbid", [], { description: "A /regex/flags that must not match; repeatable" });
+  require = Option.Array("--require", [], { description: "A /regex/flags that must match; repeatable" });
+  violation = Option.Array("--violation", [], { description: "Code that breaks it; repeatable" });
+  compliant = Option.Array("--compliant", [], { description: "Code that keeps it; repeatable" });
   everyFile = Option.Boolean("--every-file", false, { description: "Each file in scope needs the required patterns" });
   ignoreComments = Option.Boolean("--ignore-comments", false, { description: "Match code only" });
   optionalScope = Option.Boolean("--optional-scope", false, { description: "The scope may match no file" });
@@ -32,8 +32,8 @@ export default class ContractAdd extends ContractsCommand {
     const { id, contract, violating, compliant } = addRule(this.workspace(), this);
     const tried = violating.length + compliant.length;
     return {
-      json: { id, file: contract, examples_tried: tried },
-      text: `Added ${id} to ${contract}.\nNext: specflo contract check`,
+      json: { id, file: contract, example_count: tried },
+      text: `Added ${id} to ${contract}.\nNext: Run \`specflo contract check\`.`,
       notes: violating.length === 0 ? ["with no --violation example, nothing shows that this rule can fail."] : [],
     };
   }

@@ -15,12 +15,12 @@ export default class ContractBaseline extends ContractsCommand {
 
   async report(): Promise<Report> {
     requirePerson("a baseline", "It excuses violations");
-    const { refused, ...result } = await takeBaseline(this.workspace());
+    const { refused, file, count, added, removed } = await takeBaseline(this.workspace());
     const ok = refused.length === 0;
     const advice = `A baseline only shrinks. Fix or waive the ${counted(refused.length, "new violation")} above.`;
     return {
-      json: { ok, ...result, refused: refused.map(violationJson) },
-      text: `${result.file} holds ${counted(result.count, "violation")}: ${result.added} added, ${result.removed} removed.`,
+      json: { ok, file, counts: { held: count, added, removed }, refused: refused.map(violationJson) },
+      text: `${file} holds ${counted(count, "violation")}: ${added} added, ${removed} removed.`,
       problems: ok ? [] : [...refused.map(violationLine), advice],
       exitCode: ok ? 0 : 1,
     };

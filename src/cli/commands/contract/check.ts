@@ -27,7 +27,7 @@ export default class ContractCheck extends ContractsCommand {
   });
   strict = Option.Boolean("--strict", false, { description: "Fail on warnings too" });
   format = Option.String("--format", "text", {
-    description: "text, json, sarif or github",
+    description: "How to print it (default: text)",
     validator: t.isEnum(["text", "json", "sarif", "github"] as const),
   });
 

@@ -19,7 +19,10 @@ export default class ContractInit extends ContractsCommand {
     const packs = installPacks(this.workspace(), this.packs);
     const lines = packs.map(({ file, written }) => (written ? `Wrote ${file}` : `Kept ${file}, which exists already`));
     const next =
-      "Next: `specflo contract check`. In an old codebase, `specflo contract baseline` excuses what is there.";
-    return { json: { packs }, text: [...lines, next].join("\n") };
+      "Next: Run `specflo contract check`. In an old codebase, `specflo contract baseline` excuses what is there.";
+    return {
+      json: { packs: packs.map(({ pack, file, written }) => ({ name: pack, file, created: written })) },
+      text: [...lines, next].join("\n"),
+    };
   }
 }

@@ -16,7 +16,7 @@ export default class ContractWaive extends ContractsCommand {
   rule = Option.String({ name: "RULE" });
   reason = Option.String("--reason", { required: true, description: "Why the rule does not hold for now" });
   expires = Option.String("--expires", { required: true, description: "The last day, as YYYY-MM-DD, or days, as 30d" });
-  scope = Option.Array("--scope", { description: "Waive it only for this glob (repeatable)" });
+  scope = Option.Array("--scope", { description: "Waive it only for this glob; repeatable" });
   issue = Option.String("--issue", { description: "The ticket that tracks the fix" });
   contract = Option.String("--contract", { description: "Which contract, where two use the ID" });
 

@@ -5,7 +5,8 @@ import { EDITED, RESEED, settingsOf } from "../../../core/harnesses/hooks/wiring
 import { placesAt } from "../../../core/harnesses/places.ts";
 import { harnessNamed } from "../../../core/harnesses/targets.ts";
 import { type Report, ReportCommand } from "../../command.ts";
-import { carryOut, shortPath } from "../../harnesses/steps-report.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
+import { carryOut } from "../../harnesses/steps-report.ts";
 
 export default class HookPrint extends ReportCommand {
   static override usage = ReportCommand.Usage({
@@ -14,7 +15,7 @@ export default class HookPrint extends ReportCommand {
     examples: [["See what hook install adds", "$0 hook print"]],
   });
 
-  harness = Option.String("--harness", "claude-code", { description: "claude-code or codex" });
+  harness = Option.String("--harness", "claude-code", { description: "Whose settings (default: claude-code)" });
   contracts = Option.Boolean("--contracts", false, { description: "The contract check after each edit" });
   install = Option.Boolean("--install", false, { description: "Deprecated: the same as hook install" });
 

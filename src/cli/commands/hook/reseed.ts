@@ -14,7 +14,7 @@ export default class HookReseed extends SpecfloCommand {
   });
 
   format = Option.String("--format", "text", {
-    description: "text, or claude for the SessionStart JSON of Claude Code and Codex",
+    description: "claude is the SessionStart JSON of Claude Code and Codex (default: text)",
   });
   proceed = Option.Boolean("--continue", false, { description: "Say to carry on at once, and add the task's brief" });
   json = Option.Boolean("--json", false, { description: "Print one line of JSON" });

@@ -18,6 +18,6 @@ export default class LeaseList extends ReportCommand {
       ...[lease, agent, pool, state, `last_activity=${last_activity}`, `idle_limit=${idle_limit}s`],
       team_lease ?? "",
     ]);
-    return { json: leases, text: () => columns(rows) || "no leases" };
+    return { json: leases, text: () => columns(rows) || "This checkout holds no lease." };
   }
 }

@@ -30,9 +30,9 @@ export default class LeaseRequest extends ProjectCommand {
     description: "Expire after this long idle, such as 30m (default: the pool's)",
   });
   label = Option.String("--label", { description: "What `pool status` shows (default: this checkout's name)" });
-  wait = Option.String("--wait", { description: "Seconds to wait for a member; 0 does not wait (default 600)" });
+  wait = Option.String("--wait", { description: "How long to wait for a member; 0 does not wait (default: 10m)" });
   egress = Option.String("--egress", {
-    description: "The most open class to accept: local, no-train (default) or open",
+    description: "The most open class to accept (default: no-train)",
   });
   remote = remoteOption();
 
@@ -60,7 +60,8 @@ export default class LeaseRequest extends ProjectCommand {
     if ((pool === undefined) === (team === undefined))
       throw usageError("Name a pool, or give --team NAME, but not both.");
     const wait = this.wait === undefined ? DEFAULT_WAIT_SECONDS : (parseDuration(this.wait) ?? Infinity) / 1000;
-    if (wait > MAX_WAIT_SECONDS) throw usageError(`--wait takes seconds, from 0 to ${MAX_WAIT_SECONDS}.`);
+    if (wait > MAX_WAIT_SECONDS)
+      throw usageError(`--wait takes seconds, or a time such as 10m, from 0 to ${MAX_WAIT_SECONDS} s.`);
     const idleMs = idleLimit === undefined ? undefined : duration.parse(idleLimit);
     if (idleLimit !== undefined && !idleMs) throw usageError(`--idle-limit takes ${duration.accepts}.`);
     if (label !== undefined && !isLabel(label))

@@ -1,6 +1,8 @@
 import { Option } from "clipanion";
+import { placesAt } from "../../../core/harnesses/places.ts";
 import { addSkill } from "../../../core/harnesses/roles/manage.ts";
 import type { Report } from "../../command.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
 import { SkillCommand } from "../../runner/skill-command.ts";
 
 export default class PromptAdd extends SkillCommand {
@@ -11,7 +13,7 @@ export default class PromptAdd extends SkillCommand {
     examples: [["From a file", "$0 prompt add observer stale-todos --source notes/stale-todos.md"]],
   });
 
-  source = Option.String("--source", { description: "A path, an https URL, or - for stdin" });
+  source = Option.String("--source", { description: "A file or an https URL; - reads stdin" });
   force = Option.Boolean("--force", false, { description: "Replace a skill of that name" });
 
   async report(): Promise<Report> {
@@ -21,7 +23,7 @@ export default class PromptAdd extends SkillCommand {
     const { role, name, path, exists } = place;
     return {
       json: { role, name, path, replaced: exists },
-      text: `Wrote ${path}\nRead it before an agent does: specflo prompt ${role} ${name}`,
+      text: `Wrote ${shortPath(path, placesAt(this.context.cwd))}\nNext: Read it before an agent does, with \`specflo prompt ${role} ${name}\`.`,
     };
   }
 }

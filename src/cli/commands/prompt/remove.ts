@@ -1,5 +1,7 @@
+import { placesAt } from "../../../core/harnesses/places.ts";
 import { removeSkill } from "../../../core/harnesses/roles/manage.ts";
 import type { Report } from "../../command.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
 import { SkillCommand } from "../../runner/skill-command.ts";
 
 export default class PromptRemove extends SkillCommand {
@@ -13,6 +15,6 @@ export default class PromptRemove extends SkillCommand {
     const place = this.place();
     removeSkill(place);
     const { role, name, path } = place;
-    return { json: { role, name, path }, text: `Removed ${path}` };
+    return { json: { role, name, path }, text: `Removed ${shortPath(path, placesAt(this.context.cwd))}` };
   }
 }

@@ -18,7 +18,7 @@ export default class RemoteAdd extends ReportCommand {
 
   name = Option.String({ name: "name" });
   url = Option.String({ name: "url" });
-  token = Option.String("--token", { required: true, description: "From `serve token add`; - reads it from stdin" });
+  token = Option.String("--token", { required: true, description: "From `serve token add`; - reads stdin" });
   ca = Option.String("--ca", { description: "A PEM file with the certificate to trust, if it is your own" });
   allowHttp = Option.Boolean("--allow-http", false, { description: "Accept http:// off loopback, as inside a VPN" });
 

@@ -12,6 +12,10 @@ export default class RemoteList extends ReportCommand {
   report(): Report {
     const { root } = this.workspace();
     const remotes = remoteNames(root).map((name) => ({ name, url: chooseRemote(root, name).url }));
-    return { json: remotes, text: columns(remotes.map(({ name, url }) => [name, url])) || "no remotes" };
+    return {
+      json: { remotes },
+      text:
+        columns(remotes.map(({ name, url }) => [name, url])) || "No remote yet. `specflo remote add` registers one.",
+    };
   }
 }

@@ -19,7 +19,7 @@ export default class ReviewDone extends ProjectCommand {
   });
 
   of = subjectOption();
-  verdict = Option.String("--verdict", { required: true, description: "ready-to-merge, changes-requested or waived" });
+  verdict = Option.String("--verdict", { required: true, description: "How the round ends" });
   reason = Option.String("--reason", { description: "Why; needed for waived" });
   file = Option.String("--file", { description: "A report that becomes the round's body; - reads stdin" });
 

@@ -20,8 +20,8 @@ export default class ReviewStart extends ProjectCommand {
     const path = join(draft.dir, result.file);
     return {
       json: { path, created: result.created },
-      text: path,
-      problems: [`Next: give \`specflo review brief${ofFlag(this.of)}\` to a reviewer in a fresh context.`],
+      text: draft.label(result.file),
+      problems: [`Next: Give \`specflo review brief${ofFlag(this.of)}\` to a reviewer in a fresh context.`],
     };
   }
 }

@@ -19,7 +19,7 @@ export default class SectionSet extends ProjectCommand {
   artifact = Option.String();
   section = Option.String();
   text = Option.String("--text", { description: "The new text" });
-  file = Option.String("--file", { description: "A file that holds it" });
+  file = Option.String("--file", { description: "A file that holds it; - reads stdin" });
   stdin = Option.Boolean("--stdin", false, { description: "Read it from stdin" });
 
   async report(): Promise<Report> {

@@ -7,7 +7,7 @@ import { VERSION } from "../../../core/version.ts";
 import { columns } from "../../columns.ts";
 import type { Report } from "../../command.ts";
 import { AskingCommand } from "../../harnesses/asking-command.ts";
-import { shortPath } from "../../harnesses/steps-report.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
 
 const namesOf = ({ harnesses }: Shelf): string[] => harnesses.map(({ name }) => name);
 
@@ -57,8 +57,10 @@ export default class SkillsStatus extends AskingCommand {
     const agentRows = shims.map(({ path, condition }) => [shortPath(path, places), stateText(condition)]);
     const agentSection = shims.length > 0 ? [`Subagents\n${columns(agentRows, "  ")}`] : [];
     return {
-      json: { version: VERSION, stale: fixes.size > 0, skills, agents },
-      text: [...shelves.map(section), ...agentSection, ...[...fixes].map((fix) => `Next: ${fix}`)].join("\n\n"),
+      json: { version: VERSION, update_available: fixes.size > 0, skills, agents },
+      text: [...shelves.map(section), ...agentSection, ...[...fixes].map((fix) => `Next: Run \`${fix}\`.`)].join(
+        "\n\n",
+      ),
     };
   }
 }

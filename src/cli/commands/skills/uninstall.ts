@@ -4,7 +4,8 @@ import { planSkills } from "../../../core/harnesses/skills/plan.ts";
 import { skillTargets } from "../../../core/harnesses/targets.ts";
 import type { Report } from "../../command.ts";
 import { AskingCommand } from "../../harnesses/asking-command.ts";
-import { carryOut, shortPath } from "../../harnesses/steps-report.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
+import { carryOut } from "../../harnesses/steps-report.ts";
 
 export default class SkillsUninstall extends AskingCommand {
   static override usage = AskingCommand.Usage({

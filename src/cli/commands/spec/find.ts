@@ -32,7 +32,10 @@ export default class SpecFind extends ReportCommand {
     const { matches, broken } = searchLiving(workspace, { words, paths });
     const more = matches.length > SHOWN ? [`and ${matches.length - SHOWN} more. Add a word, or pass --json.`] : [];
     return {
-      json: { matches: this.json ? matches.map(livingShapes(workspace)) : [], broken },
+      json: {
+        matches: this.json ? matches.map(livingShapes(workspace)) : [],
+        broken: broken.map((error) => ({ error })),
+      },
       text: [...matches.slice(0, SHOWN).map(titleLine), ...more].join("\n") || "No living requirement matches.",
       notes: broken,
     };

@@ -26,16 +26,16 @@ export default class SpecList extends ReportCommand {
     const rows = areas.map((area) => {
       const active = activeIn(area);
       const checked = active.filter(({ checks }) => checks.length > 0).length;
-      return { area: area.name, file: area.document.file, requirements: active.length, checked };
+      return { area: area.name, file: area.document.file, counts: { requirements: active.length, checked } };
     });
-    const cells = rows.map(({ area, requirements, checked }) => [
+    const cells = rows.map(({ area, counts: { requirements, checked } }) => [
       area,
       counted(requirements, "requirement"),
       `${checked} with a check`,
     ]);
     const messages = broken.map(({ message }) => message);
     return {
-      json: { areas: rows, broken: messages },
+      json: { areas: rows, broken: messages.map((error) => ({ error })) },
       text: columns(cells) || "No living spec yet. `specflo archive` and `specflo spec add` write them.",
       notes: messages,
     };

@@ -23,10 +23,10 @@ export default class SpecShow extends ReportCommand {
     const area = home ?? requireArea(workspace, this.name);
     const { document } = area;
     const shapeOf = livingShapes(workspace);
-    const whole = (item: LivingRequirement) => ({ ...shapeOf(item), notes: proseIn(document, item.entry) });
+    const whole = (item: LivingRequirement) => ({ ...shapeOf(item), prose: proseIn(document, item.entry) });
     if (home) {
       const shape = whole(findInArea(home, this.name));
-      return { json: { ...shape, file: document.file }, text: livingText(shape, shape.notes) };
+      return { json: { ...shape, file: document.file }, text: livingText(shape, shape.prose) };
     }
     const requirements = activeIn(area).map(whole);
     const introduction = document.text
@@ -35,7 +35,7 @@ export default class SpecShow extends ReportCommand {
       .trim();
     return {
       json: { area: area.name, file: document.file, introduction, requirements },
-      text: () => [introduction, ...requirements.map((shape) => livingText(shape, shape.notes))].join("\n\n"),
+      text: () => [introduction, ...requirements.map((shape) => livingText(shape, shape.prose))].join("\n\n"),
     };
   }
 }

@@ -31,13 +31,19 @@ export default class TaskDone extends ProjectCommand {
     };
     const { id, proof, refusal, results, files, completion } = await finishTask(target, options);
     const all = [...results, ...(completion?.results ?? [])];
-    const json = { id, progress: proof ? "done" : "in_progress", blocked: null, proof, checks: all.map(checkShape) };
+    const json = {
+      id,
+      progress: proof ? "done" : "in_progress",
+      blocked: null,
+      proof,
+      checks: all.map((check) => checkShape(check, target.workspace)),
+    };
     if (refusal)
       return {
         json: { ...json, issues: [refusal] },
         text: "",
         problems: [
-          ...failureLines(results),
+          ...failureLines(results, target.workspace, this.context),
           ...(options.cwd === files.workspace.root ? [] : [`Checks ran in ${options.cwd}.`]),
           refusal,
         ],
@@ -51,7 +57,7 @@ export default class TaskDone extends ProjectCommand {
       const problems = [
         "The project is not complete. Mend this, then run `specflo advance`:",
         ...issues.map((issue) => `- ${issue}`),
-        ...failureLines(all),
+        ...failureLines(all, target.workspace, this.context),
       ];
       return { json: { ...json, ...next, complete: false, issues }, text: lines.join("\n"), problems, exitCode: 1 };
     }

@@ -5,6 +5,7 @@ import { proofOf } from "../../../core/proof/proof-state.ts";
 import { progressShape } from "../../../core/workflow/shapes.ts";
 import { columns } from "../../columns.ts";
 import type { Report } from "../../command.ts";
+import { fateOf } from "../../pipeline/fate.ts";
 import { ProjectCommand } from "../../pipeline/project-command.ts";
 
 export default class TaskList extends ProjectCommand {
@@ -14,7 +15,7 @@ export default class TaskList extends ProjectCommand {
     examples: [["Superseded and dropped ones too", "$0 task list --all"]],
   });
 
-  all = Option.Boolean("--all", false, { description: "Include superseded and dropped tasks" });
+  all = Option.Boolean("--all", false, { description: "Include superseded and dropped ones" });
 
   report(): Report {
     const files = this.project();
@@ -27,6 +28,7 @@ export default class TaskList extends ProjectCommand {
       text: task.text,
       progress: task.progress,
       status: task.active ? "active" : "superseded",
+      superseded_by: task.supersededBy,
       implements: task.from,
       depends_on: task.dependsOn,
       next: next.has(task.id),
@@ -34,21 +36,11 @@ export default class TaskList extends ProjectCommand {
       priority: task.priority,
       claim: claimOf(task, now),
     }));
-    const cells = ({
-      id,
-      text,
-      progress: state,
-      status,
-      proof,
-      claim,
-      next: isNext,
-    }: (typeof tasks)[number]): string[] => {
-      const detail = proof ?? (claim && firstLine(claim.by, 20));
-      return [
-        `${isNext ? ">" : " "} ${id}`,
-        status === "active" ? state + (detail ? ` (${detail})` : "") : status,
-        firstLine(text),
-      ];
+    const cells = (task: (typeof tasks)[number]): string[] => {
+      const detail = task.proof ?? (task.claim && firstLine(task.claim.by, 20));
+      const state =
+        task.status === "active" ? task.progress + (detail ? ` (${detail})` : "") : fateOf(task.superseded_by);
+      return [`${task.next ? ">" : " "} ${task.id}`, state, firstLine(task.text)];
     };
     return {
       json: { tasks, progress },

@@ -10,7 +10,7 @@ function repoConfig(cwd: string): Finding[] {
   if (root === null) return [warning("specflo is not set up in this folder.", "specflo setup")];
   const workspace = attempt(() => loadWorkspace(root));
   if (workspace instanceof SpecfloError) return [fault(workspace.message, editCommand(join(root, CONFIG_FILE)))];
-  if (workspace.invalid.length === 0) return [ok(join(root, CONFIG_FILE))];
+  if (workspace.invalid.length === 0) return [ok(CONFIG_FILE)];
   return workspace.invalid.map((name) =>
     fault(`${name} in ${CONFIG_FILE} must be ${CONFIG_KEYS[name].accepts}.`, `specflo config unset ${name}`),
   );

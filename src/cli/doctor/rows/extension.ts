@@ -1,6 +1,7 @@
 import { extensionFolder, extensionState, PI } from "../../../core/harnesses/extension-install.ts";
 import { placesAt, SCOPES } from "../../../core/harnesses/places.ts";
 import { isFound } from "../../../core/harnesses/targets.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
 import { type DoctorRow, type Finding, ok, warning } from "../row.ts";
 
 const TROUBLE = { stale: "is out of date", edited: "has been edited", foreign: "was not installed by specflo" };
@@ -15,9 +16,9 @@ export default {
       const folder = extensionFolder(scope, places);
       const state = extensionState(folder);
       if (state === "absent") return [];
-      if (state === "current" || state === "newer" || state === "linked") return [ok(folder)];
+      if (state === "current" || state === "newer" || state === "linked") return [ok(shortPath(folder, places))];
       const flags = `${scope === "project" ? " --scope project" : ""}${state === "foreign" ? " --force" : ""}`;
-      return [warning(`${folder} ${TROUBLE[state]}.`, `specflo extension install${flags}`)];
+      return [warning(`${shortPath(folder, places)} ${TROUBLE[state]}.`, `specflo extension install${flags}`)];
     });
     return findings.length > 0 ? findings : [warning("pi has no specflo extension.", "specflo extension install")];
   },

@@ -10,6 +10,7 @@ import { RESEED } from "../../../core/harnesses/hooks/wiring.ts";
 import { type Places, placesAt, SCOPES } from "../../../core/harnesses/places.ts";
 import type { Harness } from "../../../core/harnesses/table.ts";
 import { isFound, type Target } from "../../../core/harnesses/targets.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
 import { type DoctorRow, editCommand, type Finding, fault, ok, warning } from "../row.ts";
 
 function findingsAt(target: Target, places: Places): Finding[] {
@@ -17,12 +18,13 @@ function findingsAt(target: Target, places: Places): Finding[] {
   const step = attempt(() => isWired(target, RESEED, places) && planHookInstall(target, [RESEED], places));
   if (step instanceof SpecfloError) return [fault(step.message, editCommand(hookFile(target, places)))];
   if (!step) return [];
+  const shown = shortPath(step.path, places);
   if (disablesHooks(target, places)) {
-    return [warning(`${step.path} sets disableAllHooks, so the hook never runs.`, editCommand(step.path))];
+    return [warning(`${shown} sets disableAllHooks, so the hook never runs.`, editCommand(step.path))];
   }
   const fix = `specflo hook install --harness ${harness.name}:${scope}`;
-  if (step.apply) return [warning(`The hook in ${step.path} is out of date.`, fix)];
-  return [ok(`${step.path}${harness.hooks?.consent ? " (runs once approved with /hooks)" : ""}`)];
+  if (step.apply) return [warning(`The hook in ${shown} is out of date.`, fix)];
+  return [ok(`${shown}${harness.hooks?.consent ? " (runs once approved with /hooks)" : ""}`)];
 }
 
 function findingsOf(harness: Harness, places: Places): Finding[] {

@@ -1,10 +1,12 @@
-import { placesAt, SCOPES } from "../../../core/harnesses/places.ts";
+import { type Places, placesAt, SCOPES } from "../../../core/harnesses/places.ts";
 import { isStocked, type Shelf, shelvesFor } from "../../../core/harnesses/skills/shelves.ts";
 import { updateAdvice } from "../../../core/harnesses/skills/stale.ts";
 import { foundHarnesses } from "../../../core/harnesses/targets.ts";
+import { shortPath } from "../../harnesses/short-path.ts";
 import { type DoctorRow, type Finding, ok, warning } from "../row.ts";
 
-function findingOf({ folder, scope, copies, harnesses }: Shelf): Finding {
+function findingOf({ folder: path, scope, copies, harnesses }: Shelf, places: Places): Finding {
+  const folder = shortPath(path, places);
   const advice = updateAdvice(copies, scope);
   if (advice) return warning(`The skills in ${folder} ${advice.why}.`, advice.command);
   const missing = copies.filter(({ condition }) => condition === "absent").map(({ skill }) => skill.name);
@@ -23,7 +25,7 @@ export default {
     const stocked = shelvesFor(targets, places).filter(isStocked);
     const bare = found.filter((harness) => !stocked.some(({ harnesses }) => harnesses.includes(harness)));
     return [
-      ...stocked.map(findingOf),
+      ...stocked.map((shelf) => findingOf(shelf, places)),
       ...bare.map(({ title, name }) =>
         warning(`${title} has no specflo skills.`, `specflo skills install --harness ${name}`),
       ),

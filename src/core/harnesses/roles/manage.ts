@@ -53,7 +53,8 @@ async function fetchText(url: string): Promise<string> {
   const bytes = await download(folder, url.slice(folder.length + 1), MAX_SETTINGS_BYTES).catch((error: unknown) => {
     throw new SpecfloError("download", `${messageOf(error).split("; check", 1)[0]}; check the address.`);
   });
-  if (!isUtf8(bytes)) throw new SpecfloError("invalid-input", "That is not UTF-8 text. Nothing was changed.");
+  if (!isUtf8(bytes))
+    throw new SpecfloError("invalid-input", "That is not UTF-8 text. Nothing was changed; save it as UTF-8 first.");
   return Buffer.from(bytes).toString();
 }
 

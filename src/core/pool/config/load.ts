@@ -32,7 +32,7 @@ export interface Loaded {
 
 export function faultsError(faults: readonly string[]): SpecfloError {
   const advice = "Correct them, then run `specflo serve pool reload`.";
-  return new SpecfloError("pool-invalid", ["The pool's configuration has faults.", ...faults, advice].join("\n"));
+  return new SpecfloError("invalid-pool", ["The pool's configuration has faults.", ...faults, advice].join("\n"));
 }
 
 export function sizesOf({ pools, members, teams }: PoolConfig): Record<"pools" | "members" | "teams", number> {

@@ -113,7 +113,10 @@ export class LivePool {
     for (const { member, started } of this.leases.live.values()) {
       const next = config.members.get(member);
       if (next && (next.start !== null) === started) continue;
-      throw new SpecfloError("leased", `Member ${member} is leased, so it cannot be removed or change its kind yet.`);
+      throw new SpecfloError(
+        "leased",
+        `Member ${member} is leased, so it cannot be removed or change its kind yet. Reload once the lease has ended.`,
+      );
     }
     this.loaded = loaded;
     audit(this.store.root, identity, "pool-reload", "pool");

@@ -19,15 +19,15 @@ export function poolStatus({ config, world, leases, queue, consoles }: LivePool,
   };
   return {
     pools: [...config.pools.values()].map(({ name, size, members }) => {
-      return { name, leases: used(holdings, "pool", name), size, members: members.map((member) => member.name) };
+      return { name, lease_count: used(holdings, "pool", name), size, members: members.map((member) => member.name) };
     }),
     members: [...config.members.values()].map((member) => {
       const { name, capacity, egress } = member;
-      return { name, leases: used(holdings, "member", name), capacity, egress, state: stateOf(member) };
+      return { name, lease_count: used(holdings, "member", name), capacity, egress, state: stateOf(member) };
     }),
     accounts: [...config.accounts.values()].map(({ name, cap }) => {
       const until = reopens.get(name) ?? 0;
-      return { name, leases: used(holdings, "account", name), cap, closed_until: until > now ? iso(until) : null };
+      return { name, lease_count: used(holdings, "account", name), cap, closed_until: until > now ? iso(until) : null };
     }),
     leases: [...leases.live.values()].map(({ id, holder, label, agent, pool, phase, lastActivity }) => {
       return { ...shown({ lease: id, holder, label }), agent, pool, activity: phase, last_activity: iso(lastActivity) };

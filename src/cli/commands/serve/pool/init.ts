@@ -15,6 +15,6 @@ export default class ServePoolInit extends RootCommand {
     const created = initPoolConfig(root);
     const done = created.length > 0 ? `Wrote ${created.join(", ")} in ${root}.` : `${root} has every sample already.`;
     const check = `specflo serve pool validate --root ${shellQuote(root)}`;
-    return { json: { root, created }, text: `${done} Edit pool/pool.yaml, then run \`${check}\`.` };
+    return { json: { root, files: created }, text: `${done}\nNext: Edit pool/pool.yaml, then run \`${check}\`.` };
   }
 }

@@ -16,7 +16,7 @@ export default class ServePoolReload extends DaemonCommand {
   async report(): Promise<Report> {
     const { pools, members, teams } = await callDaemon(this.daemon(), "reload", isReloaded, { body: {} });
     return {
-      json: { pools, members, teams },
+      json: { counts: { pools, members, teams } },
       text: `Reloaded. Pools: ${pools}, members: ${members}, teams: ${teams}.`,
     };
   }

@@ -14,7 +14,7 @@ export default class ServePoolValidate extends RootCommand {
     if (faults.length > 0) return { json: { ok: false, faults }, text: "", problems: faults, exitCode: 1 };
     const { pools, members, teams } = sizesOf(config);
     return {
-      json: { ok: true, faults, pools, members, teams },
+      json: { ok: true, faults, counts: { pools, members, teams } },
       text: `Valid. Pools: ${pools}, members: ${members}, teams: ${teams}.`,
     };
   }

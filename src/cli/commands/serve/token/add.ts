@@ -17,7 +17,7 @@ export default class ServeTokenAdd extends RootCommand {
 
   name = Option.String({ name: "name" });
   role = Option.String("--role", {
-    description: "requester, developer or agent (default: the name if it is one, else requester)",
+    description: "What it may do (default: the name if it is one, else requester)",
   });
 
   report(): Report {

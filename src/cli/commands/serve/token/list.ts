@@ -14,8 +14,10 @@ export default class ServeTokenList extends RootCommand {
   report(): Report {
     const tokens = new Tokens(new Store(this.root, { create: false })).list();
     return {
-      json: tokens,
-      text: columns(tokens.map(({ name, role, created }) => [name, role, created])) || "no tokens",
+      json: { tokens: tokens.map(({ name, role, created }) => ({ name, role, created_at: created })) },
+      text:
+        columns(tokens.map(({ name, role, created }) => [name, role, created])) ||
+        "No token yet. `specflo serve token add` makes one.",
     };
   }
 }
