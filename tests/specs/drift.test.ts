@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, symlinkSync } from "node:fs";
 import { checkTargets } from "../../src/core/specs/check-targets.ts";
-import { sandboxAt } from "../support/sandbox.ts";
+import { sandbox, sandboxAt } from "../support/sandbox.ts";
 import { AUTH, addLiving, driftOf, livingRepo } from "./fixtures.ts";
 
 test("drift tells changed code from a changed requirement, and a new proof clears both", () => {
@@ -16,6 +16,23 @@ test("drift tells changed code from a changed requirement, and a new proof clear
   expect([box.run("drift").code, box.run("drift", "--strict").code]).toEqual([0, 1]);
   box.ok("verify", "--record");
   expect(driftOf(box)).toEqual([]);
+});
+
+test("code behind a link drifts, and counts as changed, like any other", () => {
+  const box = sandbox({ git: true, files: { "lib/a.txt": "ok\n", "src/own.txt": "ok\n" } });
+  symlinkSync("../lib/a.txt", box.path("src/file.txt"));
+  symlinkSync("../lib", box.path("src/folder"));
+  const lists = ["src/file.txt", "src/folder", "src/*/*.txt", "src/own.txt"];
+  addLiving(
+    box,
+    lists.map((files) => ({ files, check: "test -d .git" })),
+  );
+  box.ok("verify", "--record");
+  box.commit("Proven");
+  expect(driftOf(box)).toEqual([]);
+  box.write("lib/a.txt", "changed\n");
+  expect(driftOf(box)).toEqual(["code-changed AUTH-01", "code-changed AUTH-02", "code-changed AUTH-03"]);
+  expect(box.json("verify", "--changed", "HEAD").checks).toMatchObject([{ ids: ["AUTH-01", "AUTH-02", "AUTH-03"] }]);
 });
 
 test("a proof survives a squash merge, a shallow clone and a checkout with CRLF", () => {

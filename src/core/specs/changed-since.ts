@@ -20,7 +20,8 @@ export interface ChangeTest {
 /** What differs in the checkout `cwd` from where it left `ref`, committed or not. */
 export function changesSince(workspace: Workspace, cwd: string, ref: string): ChangeTest {
   const commit = forkPoint(cwd, ref);
-  const paths = pathsChangedSince(cwd, commit);
+  const code = new CodeIndex(workspace, cwd);
+  const paths = code.withAliases(pathsChangedSince(cwd, commit));
   const changed = new Set(paths);
   const edited = areaFiles(workspace).filter(({ label }) => changed.has(label));
   const before = edited.length === 0 ? null : commitTree(cwd, commit).blobs(edited.map(({ label }) => label));
@@ -31,7 +32,6 @@ export function changesSince(workspace: Workspace, cwd: string, ref: string): Ch
     }),
   );
   const overlaps = overlapTest(paths);
-  const code = new CodeIndex(workspace, cwd);
   const reaches = (pattern: string): boolean =>
     overlaps(pattern) || code.matches(pattern).some((path) => changed.has(path));
   return {

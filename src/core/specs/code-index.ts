@@ -1,7 +1,8 @@
-import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, type Stats, statSync } from "node:fs";
 import { isUnder, scopeTest } from "../contracts/scope.ts";
-import { workingTree } from "../contracts/tree.ts";
+import { type Tree, workingTree } from "../contracts/tree.ts";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
+import { SpecfloError } from "../errors.ts";
 import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
 import { specsFolder } from "./store.ts";
 
@@ -15,12 +16,21 @@ export class CodeIndex {
   private readonly stats = new Map<string, Stats | null>();
   private readonly fileHashes = new Map<string, string | null>();
   private readonly patternHashes = new Map<string, string | null>();
+  private readonly tree: Tree;
   private listing: readonly string[] | undefined;
 
   constructor(
     private readonly workspace: Workspace,
     private readonly root: string = workspace.root,
-  ) {}
+  ) {
+    this.tree = workingTree(root);
+  }
+
+  /** These paths, and the others that their files have through links. */
+  withAliases(paths: readonly string[]): string[] {
+    const { aliases } = this.tree.links();
+    return [...new Set([...paths, ...paths.flatMap((path) => aliases.get(path) ?? [])])];
+  }
 
   hashOf(patterns: readonly string[]): string {
     const parts = patterns.map((pattern) => this.patternHash(pattern)).sort();
@@ -63,8 +73,8 @@ export class CodeIndex {
     const { workspace } = this;
     const folders = [projectsFolder(workspace), specsFolder(workspace)].map((folder) => fromRoot(workspace, folder));
     const own = [".specflo", ...folders.filter(Boolean)];
-    const paths = workingTree(this.root).files();
-    this.listing = paths.filter((path) => !own.some((folder) => isUnder(path, folder))).sort();
+    const paths = this.tree.files().filter((path) => !own.some((folder) => isUnder(path, folder)));
+    this.listing = this.withAliases(paths).sort();
     return this.listing;
   }
 
@@ -75,11 +85,15 @@ export class CodeIndex {
     });
   }
 
+  /** A link is followed if it leads to something that git lists. */
   private statOf(path: string): Stats | null {
     return this.stats.getOrInsertComputed(path, () => {
       try {
-        return (OUTSIDE.test(path) ? null : lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false })) ?? null;
-      } catch {
+        const stats = OUTSIDE.test(path) ? null : lstatSync(`${this.root}/${path}`, { throwIfNoEntry: false });
+        const isFollowed = stats?.isSymbolicLink() && this.tree.links().paths.get(path);
+        return isFollowed ? statSync(`${this.root}/${path}`) : (stats ?? null);
+      } catch (error) {
+        if (error instanceof SpecfloError) throw error;
         return null;
       }
     });
