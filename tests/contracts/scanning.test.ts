@@ -45,6 +45,11 @@ test("CRLF and a BOM, in sources and contracts, read like clean files, and a pat
   expect(places(box)).toEqual(["src/é a.ts:1:1", "src/é a.ts:4:1"]);
 });
 
+test("a contract whose lines end in CR alone holds like any other", () => {
+  const box = repoWith({ [CONTRACT]: contractText([NO_STORAGE]).replaceAll("\n", "\r"), "src/a.ts": BAD });
+  expect(check(box)).toMatchObject({ faults: [], violations: [{ rule: "AUTH-001" }] });
+});
+
 test("many files on several workers give each violation once, in order", () => {
   const names = Array.from({ length: 300 }, (_, index) => `src/f${String(index).padStart(3, "0")}.ts`);
   const box = repoWith(Object.fromEntries(names.map((name, index) => [name, index % 7 ? GOOD : BAD])));

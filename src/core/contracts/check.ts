@@ -30,6 +30,8 @@ export async function checkContracts(workspace: Workspace, options: CheckOptions
   const tree = options.staged ? indexTree(workspace.root) : workingTree(workspace.root);
   const set = contractsFor(workspace, tree, options);
   const paths = selectedPaths(tree, options);
+  // Listed first, so that a git that hangs is waited for once and not again after the scan has failed.
+  tree.files();
   const judging = judge(set, tree, paths);
 
   // This runs while the workers scan.

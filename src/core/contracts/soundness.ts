@@ -27,7 +27,8 @@ export function faultsOf(contract: Contract, tree: Tree): Finding[] {
 /** The quick parser lets a repeated key replace the first, which would drop patterns unseen. */
 function strictYamlFaults(contract: Contract): readonly Finding[] {
   const { file, text } = contract;
-  const parsed = attempt(() => readYaml(text, { file }, "failsafe"));
+  // YAML ends a line at a CR alone too, which only the quick parser knows.
+  const parsed = attempt(() => readYaml(text.replace(/\r(?!\n)/g, "\n"), { file }, "failsafe"));
   if (parsed instanceof SpecfloError) return unreadableContract(file, parsed).faults;
   return (isContract(contract) ? twinKeys(parsed) : []).map((twins) =>
     aboutFile(file, "unreadable", `${twins.join(" and ")} are one key, given twice. Join them.`),
