@@ -13,7 +13,7 @@ const CONVENTIONS = [
   "**Flags.** A flag takes the same kind of value everywhere. The exceptions are `--check`, `--file`, `--format`, `--from`, `--harness`, `--scope` and `--supersedes`, which follow their command.",
   "**JSON.** `--json` prints one object on one line, or one a line for a stream. Keys are snake_case. A list sits under a key. One count ends in `_count`, and several sit in `counts`. A key keeps its type, but for `changed`, `files`, `from`, `scope`, `tokens` and a setting's `value`.",
   "**Names.** A record names itself by `id`, `slug` or `name`, and another by its noun: `project`, `task`, `agent`. That key holds the name or, as `task` does in a brief, the whole record. Times are ISO 8601 in UTC, and durations end in `_ms`.",
-  "**Paths.** In JSON, `path`, `dir` and `root` are absolute, and `file`, `log` and the rest start at the repo's root. Text gives paths from the root.",
+  "**Paths.** In JSON, `path`, `dir`, `root` and an agent's own paths are absolute, and `file`, `log` and the rest start at the repo's root. Text gives paths from the root, but a log's in full under `-C` or `SPECFLO_DIRECTORY`.",
   "**Failure.** `ok` is true when the exit code is 0. A failed gate still prints its JSON. A refusal prints nothing on stdout and `error: ...` on stderr, followed under `--json` by `code: ...`, whose value is stable.",
   "**Kept from the Python specflo.** `agent list` and `lease list` print a bare array, `idle_limit` counts seconds, the `path` of `checkpoint` starts at the root, and the agent verbs write `Error:`.",
 ];

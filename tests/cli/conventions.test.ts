@@ -3,6 +3,7 @@ import { isAbsolute } from "node:path";
 import { nameOf } from "../../src/cli/help/manual.ts";
 import { PLACEHOLDERS } from "../../src/cli/help/placeholders.ts";
 import { readManuals } from "../../src/cli/help/read-classes.ts";
+import { add, project } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { tour } from "./tour.ts";
 
@@ -140,6 +141,26 @@ test("ok agrees with the exit code, and a refusal has one shape", async () => {
   const refusals = calls.filter(({ stdout }) => stdout === "");
   expect(refusals.map(({ name }) => name)).toEqual(["switch", "task start", "agent last"]);
   for (const { stderr } of refusals) expect(stderr).toMatch(/^error: .*`specflo .*\ncode: [a-z-]+\n$/i);
+});
+
+test("the log of a failed check is named so that the caller can open it", () => {
+  const box = sandbox();
+  box.ok("quick", "Fix", "--check", "echo seen; test -f fixed");
+  const logOf = (...words) => /Full log: (.*)/.exec(box.run(...words).stderr)[1];
+  expect(logOf("task", "done")).toStartWith(".specflo/logs/");
+  expect(logOf("-C", "repo", "task", "done", { cwd: ".." })).toBe(box.path(box.json("task", "done").checks[0].log));
+});
+
+test("an entry that was dropped is not called superseded", () => {
+  const box = project({ tasks: [{}, {}, {}] });
+  box.ok("task", "drop", "T-01", "--reason", "Cut");
+  add(box, "task", [{ supersedes: "T-02" }]);
+  expect(box.ok("task", "list", "--all")).toMatch(/T-01 +dropped .*\n +T-02 +superseded /);
+});
+
+test("quick keeps every --files, as task add does", () => {
+  const { task } = sandbox().json("quick", "Fix", "--check", "test -f a", "--files", "a", "--files", "b");
+  expect(task.files).toBe("a, b");
 });
 
 test("text gives paths from the root, and says what is next in a sentence", async () => {

@@ -20,7 +20,7 @@ export default class Audit extends ContractsCommand {
   });
 
   ticket = Option.String({ name: "NUMBER|FILE" });
-  repo = Option.String("--repo", { description: "OWNER/NAME, for an issue of another repository" });
+  repo = Option.String("--repo", { description: "For an issue of another repository" });
 
   async report(): Promise<Report> {
     const workspace = this.workspace();

@@ -13,7 +13,7 @@ export default class Auto extends ProjectCommand {
     examples: [["Stop a run at its next pass", "$0 auto --off"]],
   });
 
-  autonomy = Option.String("--autonomy", { description: "What agents may do unasked (default: the setting)" });
+  autonomy = Option.String("--autonomy", { description: "What agents may do unasked (default: autonomy)" });
   maxPasses = Option.String("--max-passes", { description: "How many passes the run gets" });
   off = Option.Boolean("--off", false, { description: "Set the kill switch" });
   on = Option.Boolean("--on", false, { description: "Clear the kill switch" });

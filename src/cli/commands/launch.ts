@@ -21,7 +21,7 @@ export default class LaunchCommand extends SpecfloCommand {
   skill = Option.String({ required: false });
   file = Option.String({ required: false });
   harness = Option.String("--harness", { description: HARNESS_HELP });
-  confirmModels = Option.Boolean("--confirm-models", false, { description: "Accept the routing's choice of model" });
+  confirmModels = Option.Boolean("--confirm-models", false, { description: "Accept the routing's choices of model" });
 
   async execute(): Promise<number> {
     const [workspace, role] = [this.workspaceIfAny(), roleNamed(this.role)];

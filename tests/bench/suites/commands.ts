@@ -9,6 +9,8 @@ const READS = [
   "doctor",
   "guide --json",
   "--help",
+  "task add --help",
+  "__complete bash -- task start T",
   "completion bash",
   "task add --help",
   "hook print",

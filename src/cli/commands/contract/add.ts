@@ -18,7 +18,10 @@ export default class ContractAdd extends ContractsCommand {
   id = Option.String({ name: "RULE" });
   title = Option.String("--title", { description: "What the rule asks, in a line" });
   message = Option.String("--message", { description: "What a violation says (default: the title)" });
-  scope = Option.Array("--scope", { required: true, description: "A glob from the root; ! excludes; repeatable" });
+  scope = Option.Array("--scope", {
+    required: true,
+    description: "A glob from the root, or one to exclude after !; repeatable",
+  });
   forbid = Option.Array("--forbid", [], { description: "A /regex/flags that must not match; repeatable" });
   require = Option.Array("--require", [], { description: "A /regex/flags that must match; repeatable" });
   violation = Option.Array("--violation", [], { description: "Code that breaks it; repeatable" });
