@@ -60,6 +60,7 @@ test("a task that keeps failing is retried with the output, then blocked and kep
 test("an attempt that changes nothing fails although its check is green, and a check's own litter is no change", () => {
   const box = runProject({ tasks: [{ check: "date +%N$$ > litter; test -f app.txt" }], config: { run_attempts: 2 } });
   expect(run(box, ...shellAgent(box, { builder: "echo Done" })).reason).toBe("blocked");
+  expect(box.read(REPORT)).toContain("If it is built already, `specflo task start T-01`");
   expect(ledgerSteps(box, "attempt-failed").map(({ cause }) => cause)).toEqual(["no-change", "no-change"]);
   expect(subjects(box)).toEqual([]);
 });

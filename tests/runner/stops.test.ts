@@ -179,6 +179,7 @@ test("a killed builder's edits to the plan are undone even where a person has ed
   child.kill("SIGKILL");
   await done;
   await Bun.sleep(1600);
+  expect(box.json("status").next_step).toContain("If that run was killed, `specflo run`");
   box.ok("task", "note", "T-02", "--text", "Mind the gap");
   const preview = jsonLines(box.ok("run", "--dry-run", "--json", ...argv)).at(-1);
   expect(preview).toMatchObject({ recovers: true, obstacles: [], tasks: [{ id: "T-02" }] });

@@ -67,3 +67,6 @@ export function currentTask(plan: Plan, now: Date): Task | null {
   const { inProgress, ready } = scheduleOf(plan);
   return inProgress.find((task) => !claimOf(task, now)) ?? inProgress[0] ?? ready[0] ?? null;
 }
+
+/** The name under which a run claims its tasks. */
+export const CLAIMANT = "specflo-run";

@@ -12,9 +12,6 @@ import type { Progress, RunOptions } from "./options.ts";
 import type { Choice, Routes } from "./routing.ts";
 import { Stop } from "./stop.ts";
 
-/** The name under which a run claims its tasks. */
-export const CLAIMANT = "specflo-run";
-
 const STOPS = {
   "kill-switch": "The kill switch is set. `specflo auto --on` clears it.",
   "pass-cap": "The run has used all of its passes. Run it again, or raise --max-passes.",

@@ -2,7 +2,7 @@ import { summarizeIds } from "../documents/ids.ts";
 import { firstLine } from "../documents/values.ts";
 import type { ArtifactName } from "../projects/artifacts.ts";
 import { isArchived } from "../projects/catalog.ts";
-import { claimOf, currentTask, freeTasks, heldTasks } from "../projects/claims.ts";
+import { CLAIMANT, claimOf, currentTask, freeTasks, heldTasks } from "../projects/claims.ts";
 import type { Plan, Task } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { latestRound, ofFlag, type ReviewSubject, reviewIssue } from "../projects/reviews.ts";
@@ -105,6 +105,10 @@ function taskStep(plan: Plan, worker: Worker | undefined, now: Date): Step | nul
   if (task) {
     const claim = claimOf(task, now);
     const name = `${task.id} (${firstLine(task.text, 80)}${claim && !claim.lapsed ? `; claimed by ${firstLine(claim.by, 40)}` : ""})`;
+    if (claim?.by === CLAIMANT) {
+      const text = `A run has ${name} in hand. If that run was killed, \`specflo run\` clears up and goes on.`;
+      return step("finish-task", text, { task });
+    }
     if (task.progress === "in_progress")
       return step("finish-task", `Finish ${name}, then run \`specflo task done ${task.id}\`.`, { task });
     return step("start-task", `Start ${name} with \`specflo task start ${task.id}\`.`, { task });

@@ -28,9 +28,9 @@ export async function buildTask(run: Run, task: Task, place: string, takeTurn: T
     if (place === MAIN) noteTheirs(run.main, { edits: false });
     checkout = place === MAIN ? run.main : await readyWorktree(run, place, task.id);
     const build: Build = { run, task, checkout, touched: new Set() };
-    await checkBeforeBuilding(build);
+    const wasGreen = await checkBeforeBuilding(build);
     const failure = await attemptUntilLanded(build, takeTurn);
-    if (failure) outcome = block(build, failure);
+    if (failure) outcome = block(build, failure, wasGreen);
     else if (place === MAIN) setAside(run, checkout, task.id, "stray");
   } catch (error) {
     // A landing that was cut short is left for the next run, which can tell whether its commit was made.
@@ -94,15 +94,21 @@ async function attemptOnce(build: Build, attempt: number, last: Failure | null):
 
 const NO_CHANGE = "It changed no file of the code, and so proved nothing.";
 
-function block({ run, task, checkout, touched }: Build, { cause, output, verdict }: Failure): BuildOutcome {
+function block(
+  { run, task, checkout, touched }: Build,
+  { cause, output, verdict }: Failure,
+  wasGreen: boolean,
+): BuildOutcome {
   // Neither a stop nor a broken harness is the task's fault.
   if (run.agentSignal.aborted) run.stopIfDue();
   if (cause === "harness") throw harnessFailed("builder", output ?? "");
   const ref = setAside(run, checkout, task.id, "blocked");
   const why = verdict?.summary ?? (cause === "no-change" ? "the builder changed nothing" : FAILURES[cause]);
-  const reason = `The run gave up: ${why}.${ref ? ` The work is on ${ref}.` : ""}`;
+  const close = `\`specflo task start ${task.id}\` and then \`specflo task done ${task.id}\` close it`;
+  const builtAlready = wasGreen && touched.size === 0 && `Its checks pass as it is. If it is built already, ${close}.`;
+  const reason = [`The run gave up: ${why}.`, ref && `The work is on ${ref}.`, builtAlready].filter(Boolean).join(" ");
   run.change((draft) => blockTask(draft, findActiveTask(draft, task.id), reason));
   const log = `Its attempts are in ${logFileOf(run.id, task.id)}.`;
-  run.note([`blocked: ${why}. ${log}`, verdict?.output].filter(Boolean).join("\n"), task.id);
+  run.note([`blocked: ${why}. ${log}`, builtAlready, verdict?.output].filter(Boolean).join("\n"), task.id);
   return touched.size > 0 ? "blocked" : "idle";
 }

@@ -1,6 +1,6 @@
 import { firstLine } from "../../documents/values.ts";
 import { SpecfloError } from "../../errors.ts";
-import { claimOf, freeTasks } from "../../projects/claims.ts";
+import { CLAIMANT, claimOf, freeTasks } from "../../projects/claims.ts";
 import type { Task } from "../../projects/entries.ts";
 import { findActiveTask } from "../../projects/lookup.ts";
 import type { ProjectFiles } from "../../projects/project-files.ts";
@@ -10,7 +10,7 @@ import { commandsOf } from "../../proof/proof-state.ts";
 import { MAIN } from "../checkout/checkout.ts";
 import { readMarker } from "../checkout/marker.ts";
 import { removeWorktree, worktreeNames } from "../checkout/worktrees.ts";
-import { CLAIMANT, type Run } from "../run-state.ts";
+import type { Run } from "../run-state.ts";
 import { type BuildOutcome, buildTask, type TakeTurn } from "./build-task.ts";
 
 /** The task that `--task` names, if a run may take it. */

@@ -44,11 +44,14 @@ function record({ run }: Build, checked: CheckRun): readonly Outcome[] {
   return checked.results;
 }
 
-export async function checkBeforeBuilding(build: Build): Promise<void> {
+/** True if every check passes already. */
+export async function checkBeforeBuilding(build: Build): Promise<boolean> {
   const { run, task, checkout } = build;
   mark(run, checkout, task.id);
-  const items = record(build, await runTaskChecks(build)).flatMap(({ passed, command }) => (passed ? command : []));
+  const results = record(build, await runTaskChecks(build));
+  const items = results.flatMap(({ passed, command }) => (passed ? command : []));
   if (items.length > 0) run.record("flag", task.id, { kind: "already-green", items });
+  return items.length === results.length;
 }
 
 /** Null if the task's checks pass and it breaks no contract. */
