@@ -2,8 +2,8 @@ import { afterAll, expect, test } from "bun:test";
 import { staleLinkIssues } from "../../src/core/merging/stale-links.ts";
 import { ProjectFiles } from "../../src/core/projects/project-files.ts";
 import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
-import { add, DIR, SPEC } from "../support/projects.ts";
-import { entry, forked, on, removeTemplates, tryGit } from "./branches.ts";
+import { add, DIR, finish, SPEC } from "../support/projects.ts";
+import { addTask, entry, forked, on, removeTemplates, tryGit } from "./branches.ts";
 
 afterAll(removeTemplates);
 
@@ -102,6 +102,19 @@ test.each([false, true])(
     expect(await issuesOf(box)).toEqual([]);
   },
 );
+
+test.each([false, true])("a picked commit that finishes its own T-03 does not finish ours (driver: %p)", (driver) => {
+  const box = forked({ driver });
+  on(box, "feature", () => addTask(box, "Write CSV", { check: "test -d docs" }));
+  on(box, "feature", () => finish(box, "T-03"));
+  on(box, "main", () => addTask(box, "Read CSV", { check: "test -d docs" }));
+  const before = entry(box, "Read CSV");
+  tryGit(box, "cherry-pick", "feature");
+  expect(entry(box, "Read CSV").lines).toContain("- Progress: done");
+  expect(box.run("repair").stderr).toContain("T-03 (Write CSV) was left out");
+  expect(entry(box, "Read CSV")).toEqual(before);
+  expect(box.json("log", "T-03").events).toEqual([]);
+});
 
 test("a picked commit keeps its link to an older entry that the other branch has reworded", async () => {
   const box = forked();

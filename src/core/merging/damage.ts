@@ -22,7 +22,7 @@ export function damageOf({ roleOf }: Layout, path: string, text: string): Issue[
     ...twice.map(({ id, start, bodyStart: end }) => ({
       path,
       near: text.slice(start, end),
-      message: `${id} is defined twice, and git's history does not show which one each citation means. Renumber or delete one by hand.`,
+      message: `${id} is defined twice, and git's history does not show which one each citation means. If the clone is shallow, run \`git fetch --unshallow\` and repair again. Otherwise renumber or delete one by hand.`,
     })),
     ...repeatedSettings(text.slice(0, bodyStart)).map(([key, near]) => ({
       path,

@@ -35,20 +35,24 @@ export function movesOf({ name, lineages }: Scope): Move[] {
 
 /**
  * A person who settled a conflict by taking one side has left out an entry, and other files may cite it. So has one who
- * picked a commit without the one before it, which matters if the `mended` texts cite it.
+ * picked a commit without the one before it, which matters if the commit changes it or the `mended` texts cite it.
  */
 export function missingEntries({ lineages, untouched }: Scope, mended: readonly string[]): Issue[] {
   return lineages.flatMap((lineage) => {
     const { id, base, ours, theirs, current } = lineage;
     const item = ours ?? theirs;
     if (current || !item?.block?.entry || item.id === id) return [];
-    const isCited = (): boolean => mended.some((text) => text.includes(id) && referencesIn(PROSE, text).has(id));
-    if (base ? !isGone(lineage) || !isCited() : untouched.has(item.path)) return [];
-    const missing = `one branch's ${item.id} (${firstLine(item.block.entry.title, 80)}) was left out of the merge.`;
-    return {
-      path: item.path,
-      message: `${missing} What cited it now cites ${id}: add it as ${id}, or remove those citations.`,
-    };
+    const name = `${item.id} (${firstLine(item.block.entry.title, 80)})`;
+    if (!base) {
+      const remedy = `What cited it now cites ${id}: add it as ${id}, or remove those citations.`;
+      return untouched.has(item.path)
+        ? []
+        : { path: item.path, message: `one branch's ${name} was left out of the merge. ${remedy}` };
+    }
+    const isCited = mended.some((text) => text.includes(id) && referencesIn(PROSE, text).has(id));
+    if (!isGone(lineage) || !(isCited || !Bun.deepEquals(base.block?.parts, item.block.parts))) return [];
+    const remedy = `It is ${id} here. Pick the commit that added it first, or do without what cites or changes it.`;
+    return { path: item.path, message: `the other branch's ${name} was left out. ${remedy}` };
   });
 }
 

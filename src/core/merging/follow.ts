@@ -1,7 +1,7 @@
 // Brings a file that a person may have worked on into the final numbering, and changes nothing else of theirs.
 import { hasMarkers, isMarker, linesOf } from "./conflicts.ts";
 import { sameText } from "./merge-rules.ts";
-import { type Block, blocksByKey, LITERAL, type Outline, type Part, partsByName } from "./outline.ts";
+import { blocksByKey, mapParts, type Outline, partsByName } from "./outline.ts";
 import { referencesIn, replaceReferences } from "./references.ts";
 import { SIDES, type Side } from "./sides.ts";
 import type { Renames } from "./translate.ts";
@@ -53,18 +53,6 @@ export function follow(current: Outline, guide: Guide): Outline {
         .join("");
     });
   });
-}
-
-/** A part that changes takes the place of the first of its name. */
-function mapParts(block: Block, change: (name: string, text: string) => string): Block {
-  let { parts } = block;
-  for (const [name, text] of partsByName(block)) {
-    const changed = name === LITERAL ? text : change(name, text);
-    if (changed === text) continue;
-    const first = parts.findIndex(([other]) => other === name);
-    parts = parts.flatMap((part, at): Part[] => (at === first ? [[name, changed]] : part[0] === name ? [] : [part]));
-  }
-  return { ...block, parts };
 }
 
 /** Both sides' versions of one line, one after the other. */

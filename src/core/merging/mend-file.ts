@@ -5,6 +5,7 @@ import { follow, type Guide } from "./follow.ts";
 import { roundOf } from "./layout.ts";
 import { withHighestId } from "./living.ts";
 import { mergeOutlines } from "./merge-outlines.ts";
+import { withoutMisappliedChanges } from "./misapplied.ts";
 import { type Block, blocksByKey, type Outline, outlineText, partsByName } from "./outline.ts";
 import { eachVersion, type FileVersions, type Side, type Sides, type Version, type Versions } from "./sides.ts";
 import { rejoinTornEntries } from "./torn-entries.ts";
@@ -43,7 +44,7 @@ export function mendFile(file: FileVersions, context: Context): string | null {
     renames: renames[name],
   });
   const guide = { ...context, merged: { before, after }, sides: { ours: side("ours"), theirs: side("theirs") } };
-  return outlineText(withHighestId(follow(whole, guide)));
+  return outlineText(withHighestId(follow(sides.fork ? withoutMisappliedChanges(whole, file) : whole, guide)));
 }
 
 /**

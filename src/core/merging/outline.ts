@@ -100,6 +100,18 @@ export function partsByName(block: Block | undefined): Map<string, string> {
   return parts;
 }
 
+/** A part that changes takes the place of the first of its name. */
+export function mapParts(block: Block, change: (name: string, text: string) => string): Block {
+  let { parts } = block;
+  for (const [name, text] of partsByName(block)) {
+    const changed = name === LITERAL ? text : change(name, text);
+    if (changed === text) continue;
+    const first = parts.findIndex(([other]) => other === name);
+    parts = parts.flatMap((part, at): Part[] => (at === first ? [[name, changed]] : part[0] === name ? [] : [part]));
+  }
+  return { ...block, parts };
+}
+
 export const blocksByKey = (outline: Outline | undefined): Map<string, Block> =>
   new Map(outline?.map((block) => [block.key, block]));
 

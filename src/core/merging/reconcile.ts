@@ -30,7 +30,8 @@ export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMa
     ? brief
     : read({ trees: sides.trees, current, unfold: (_, text) => text });
 
-  const result: Reconciled = { files: new Map(), events: new Map(), moves: [], issues };
+  // Where the sides are only a guess, the damage that is left says more than a version that cannot be read.
+  const result: Reconciled = { files: new Map(), events: new Map(), moves: [], issues: sides.inferred ? [] : issues };
   const shared = eachVersion((version) => sharedRenames(scopes, version));
   const sharedUnsettled = scopes.flatMap((scope) => unsettledIds(scope).map((id) => fromOutside(scope, id)));
   for (const scope of scopes) {
