@@ -68,7 +68,8 @@ export class History {
       const pick = await this.cherryPick(commit);
       if (pick && !ledgers.hasRepaired(pick)) operations.push(pick);
     }
-    return operations;
+    // A shallow clone may lack the base, and every entry that one side edited would then pass for two.
+    return operations.filter(({ base }) => base !== undefined);
   }
 
   /** A renumbering by hand or in a living spec is in no ledger, and shows in the headings only. */

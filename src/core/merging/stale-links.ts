@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { attempt } from "../errors.ts";
 import { LEDGER_FILE, ledgerText, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { ARTIFACT_NAMES } from "../projects/artifacts.ts";
 import { livingLinks } from "../projects/living-links.ts";
@@ -24,11 +25,15 @@ export async function staleLinkIssues(files: ProjectFiles): Promise<string[]> {
   return [`Work from a branch that used other numbers is in ${stale.join(", ")}. Run \`specflo repair\`.`];
 }
 
+const OUTSIDE_ID = /\/(?:D|REQ|T|M)-\d/;
+
 /** The project's own folder, and those in which the other IDs that it cites are given out. */
 function citedFolders(files: ProjectFiles): string[] {
   const { projects_dir, specs_dir } = files.workspace.config;
-  const citesProjects = ARTIFACT_NAMES.some((name) => /\/(?:D|REQ|T|M)-\d/.test(files.text(`${name}.md`) ?? ""));
-  return [citesProjects ? projects_dir : files.dir, ...(livingLinks(files).length > 0 ? [specs_dir] : [])];
+  // A file that cannot be read is for the gate itself to report.
+  const holds = (test: () => boolean): boolean => attempt(test) === true;
+  const citesProjects = ARTIFACT_NAMES.some((name) => holds(() => OUTSIDE_ID.test(files.text(`${name}.md`) ?? "")));
+  return [citesProjects ? projects_dir : files.dir, ...(holds(() => livingLinks(files).length > 0) ? [specs_dir] : [])];
 }
 
 const DAY_SECONDS = 86_400;
