@@ -88,7 +88,7 @@ test("an import goes 12 folders deep", () => {
     const files = { ".kiro/specs/a/tasks.md": "- [ ] One\n", [`.kiro/specs/a/${"d/".repeat(depth)}x.md`]: "Deep" };
     return sandbox({ files }).json("import");
   };
-  expect(importing(12).projects).toMatchObject([{ prose_files: 2 }]);
+  expect(importing(12).projects).toMatchObject([{ counts: { prose_files: 2 } }]);
   expect(importing(13)).toMatchObject({ projects: [], failed: [expect.stringContaining("12 folders deep")] });
 });
 
