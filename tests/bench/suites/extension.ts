@@ -4,7 +4,7 @@ import { lineSplitter } from "../../../src/core/agents/json-lines.ts";
 import { BINARY } from "../../support/environment.ts";
 import { installPi, nodeForPi } from "../../support/pi.ts";
 import { scriptedModel } from "../../support/scripted-model.ts";
-import { benchProject } from "../inputs.ts";
+import { benchProject, PLAN } from "../inputs.ts";
 import { median } from "../measure.ts";
 
 const [STARTS, PROMPTS, TURNS] = [7, 7, 5];
@@ -13,6 +13,7 @@ const TOOLS = {
   read: { name: "read", args: { path: "src/note.ts" } },
   bash: { name: "bash", args: { command: "true" } },
   edit: { name: "write", args: { path: "src/note.ts", content: "export const note = 1;\n" } },
+  "plan-changing": { name: "bash", args: { command: `touch -c ${PLAN}` } },
 };
 
 /** The same pi with the extension and without, taken in turn. The ratio here is of the one to the other. */
