@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "bun:test";
-import { staleLinkIssues } from "../../src/core/merging/stale-links.ts";
+import { requireSoundLinks } from "../../src/core/merging/stale-links.ts";
 import { ProjectFiles } from "../../src/core/projects/project-files.ts";
 import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
 import { add, DIR, finish, SPEC } from "../support/projects.ts";
@@ -7,7 +7,11 @@ import { addTask, entry, forked, on, removeTemplates, tryGit } from "./branches.
 
 afterAll(removeTemplates);
 
-const issuesOf = (box) => staleLinkIssues(new ProjectFiles(loadWorkspace(box.root), "demo"));
+const issuesOf = (box) =>
+  requireSoundLinks(new ProjectFiles(loadWorkspace(box.root), "demo")).then(
+    () => [],
+    ({ message }) => [message],
+  );
 
 const AUTH = "docs/specs/auth.md";
 const area = (...titles) =>
@@ -73,7 +77,12 @@ for (const [how, renumber] of Object.entries(RENUMBERINGS)) {
       SILENT[way](box);
       expect(entry(box, "Export").lines).toContain(stale);
       expect((await issuesOf(box)).join()).toContain(SPEC);
-      for (const command of [["validate"], ["advance"], ["run", "--command", "true"]]) {
+      for (const command of [
+        ...(how === "by repair" ? [["validate"]] : []),
+        ["advance"],
+        ["archive"],
+        ["run", "--command", "true"],
+      ]) {
         expect(box.run(...command).stderr).toContain("Run `specflo repair`");
       }
       box.ok("repair");
@@ -114,6 +123,18 @@ test.each([false, true])("a picked commit that finishes its own T-03 does not fi
   expect(box.run("repair").stderr).toContain("T-03 (Write CSV) was left out");
   expect(entry(box, "Read CSV")).toEqual(before);
   expect(box.json("log", "T-03").events).toEqual([]);
+});
+
+test("a quick fix is not completed while it cites another project's entry by an old number", () => {
+  const box = forked();
+  mergeDecisions(box, () => box.ok("repair"));
+  on(box, "feature", () => box.ok("quick", "Follow demo/D-02", "--check", "test -d docs"));
+  box.git("checkout", "-q", "main");
+  box.git("merge", "-q", "feature");
+  expect(box.run("task", "done").stderr).toContain("Run `specflo repair`");
+  box.ok("repair");
+  expect(box.read("docs/projects/follow-demo-d-02/plan.md")).toContain("Follow demo/D-03");
+  expect(box.json("task", "done")).toMatchObject({ complete: true });
 });
 
 test("a picked commit keeps its link to an older entry that the other branch has reworded", async () => {

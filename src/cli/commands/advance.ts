@@ -1,6 +1,5 @@
 import { Option } from "clipanion";
-import { SpecfloError } from "../../core/errors.ts";
-import { staleLinkIssues } from "../../core/merging/stale-links.ts";
+import { requireSoundLinks } from "../../core/merging/stale-links.ts";
 import { advance } from "../../core/workflow/advance.ts";
 import { checkShape } from "../../core/workflow/shapes.ts";
 import type { Report } from "../command.ts";
@@ -21,8 +20,7 @@ export default class Advance extends ProjectCommand {
 
   async report(): Promise<Report> {
     const target = this.target();
-    const [stale] = await staleLinkIssues(this.project());
-    if (stale) throw new SpecfloError("needs-repair", stale);
+    await requireSoundLinks(this.project());
     const result = await advance(target, {
       ...checkOptions(this.context, target.workspace.root),
       jobs: this.jobs,

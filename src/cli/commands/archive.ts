@@ -1,5 +1,7 @@
 import { Option } from "clipanion";
 import { firstLine } from "../../core/documents/values.ts";
+import { requireSoundLinks } from "../../core/merging/stale-links.ts";
+import { openProject } from "../../core/projects/catalog.ts";
 import { archive } from "../../core/workflow/archive.ts";
 import type { Report } from "../command.ts";
 import { dryRunOption } from "../dry-run-option.ts";
@@ -19,6 +21,7 @@ export default class Archive extends ProjectCommand {
 
   async report(): Promise<Report> {
     const target = this.target(this.name);
+    await requireSoundLinks(openProject(target));
     const { dryRun } = this;
     const {
       notes,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { attempt } from "../errors.ts";
+import { attempt, SpecfloError } from "../errors.ts";
 import { LEDGER_FILE, ledgerText, RENUMBER_MARK } from "../ledger/ledger.ts";
 import { ARTIFACT_NAMES } from "../projects/artifacts.ts";
 import { livingLinks } from "../projects/living-links.ts";
@@ -7,18 +7,28 @@ import type { ProjectFiles } from "../projects/project-files.ts";
 import { CHECKPOINT_FILE } from "../workflow/checkpoint.ts";
 import { wereJoined } from "./joined-history.ts";
 
+const wasRenumbered = ({ dir }: ProjectFiles): boolean => ledgerText(dir).includes(RENUMBER_MARK);
+
+/** For a read, which cannot afford to ask git about every project. */
+export async function staleLinkIssues(files: ProjectFiles): Promise<string[]> {
+  return wasRenumbered(files) ? search(files) : [];
+}
+
+/** For a gate, which also has to catch what no ledger records. */
+export async function requireSoundLinks(files: ProjectFiles): Promise<void> {
+  const isSuspect = wasRenumbered(files) || wereJoined(files.workspace.root, citedFolders(files), beginning(files));
+  const [stale] = isSuspect ? await search(files) : [];
+  if (stale) throw new SpecfloError("needs-repair", stale);
+}
+
 /**
  * Git can join a branch that still uses its old numbers without stopping, and every link then looks sound. Only history
  * shows otherwise.
  */
-export async function staleLinkIssues(files: ProjectFiles): Promise<string[]> {
-  const { root } = files.workspace;
-  const isSuspect =
-    ledgerText(files.dir).includes(RENUMBER_MARK) || wereJoined(root, citedFolders(files), beginning(files));
-  if (!isSuspect) return [];
+async function search(files: ProjectFiles): Promise<string[]> {
   const { repair } = await import("./repair.ts");
   const folder = posix.dirname(files.label(LEDGER_FILE));
-  const stale = (await repair(root, true)).changed.filter(
+  const stale = (await repair(files.workspace.root, true)).changed.filter(
     (path) => posix.dirname(path) === folder && posix.basename(path) !== CHECKPOINT_FILE,
   );
   if (stale.length === 0) return [];

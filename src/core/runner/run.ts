@@ -1,6 +1,6 @@
 import { delimiter, dirname, join } from "node:path";
 import { messageOf, SpecfloError } from "../errors.ts";
-import { staleLinkIssues } from "../merging/stale-links.ts";
+import { requireSoundLinks } from "../merging/stale-links.ts";
 import { openProject, type Target } from "../projects/catalog.ts";
 import { AUTO_STATE_FILE } from "../workflow/auto-state.ts";
 import { endChildrenIfKilled } from "../workspace/child-process.ts";
@@ -56,8 +56,7 @@ async function prepare(target: Target, options: RunOptions, previousEnd: number)
   const main = mainCheckout(files);
   requireBranch(files, main);
   requireClean(main);
-  const [stale] = await staleLinkIssues(files);
-  if (stale) throw new SpecfloError("needs-repair", stale);
+  await requireSoundLinks(files);
   if (options.task !== undefined) namedTask(files, options.task);
   const routing = showRouting(files, options);
   requireHarnesses(routing);

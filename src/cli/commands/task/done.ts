@@ -1,4 +1,5 @@
 import { Option } from "clipanion";
+import { requireSoundLinks } from "../../../core/merging/stale-links.ts";
 import { findActiveTask } from "../../../core/projects/lookup.ts";
 import { isChanged } from "../../../core/proof/approval-marks.ts";
 import { finishTask } from "../../../core/workflow/finish-task.ts";
@@ -23,6 +24,9 @@ export default class TaskDone extends ProjectCommand {
 
   async report(): Promise<Report> {
     const target = this.target();
+    // The last task of a quick fix completes it, so this is its only gate.
+    const opened = this.project();
+    if (opened.project.quick) await requireSoundLinks(opened);
     const options = {
       ...checkOptions(this.context, target.workspace.root),
       id: this.id,
