@@ -3,23 +3,26 @@ import { join } from "node:path";
 
 export const PLAN = "docs/projects/bench/plan.md";
 
+/** Keeps each batch under its limit of bytes. */
+const BATCH_ITEMS = 5000;
 const WORDS = "parse export retry invoice cache ledger stream schema queue token session report upload index".split(
   " ",
 );
 const sentence = (seed, length) => Array.from({ length }, (_, n) => WORDS[(seed * 7 + n * n) % WORDS.length]).join(" ");
 
 /**
- * A project at execute in a git repo, made through the binary: one requirement to four tasks, ten milestones, each task with a check,
- * files and up to two dependencies. The first half is done and proven. `shape` changes each task.
+ * A project at execute in a git repo, made through the binary: one requirement to four tasks, ten milestones, each task
+ * with a check, files and up to two dependencies. The first half is done and proven. `shape` changes each task.
  */
 export function benchProject(bench, name, size, shape = (task) => task) {
   const cwd = bench.folder(name);
   const run = (...args) => bench.specflo(args, { cwd });
-  const batch = (kind, count, item) =>
-    bench.specflo([kind, "add", "--batch", "-"], {
-      cwd,
-      stdin: JSON.stringify(Array.from({ length: count }, (_, n) => item(n))),
-    });
+  const batch = (kind, count, item) => {
+    for (let first = 0; first < count; first += BATCH_ITEMS) {
+      const items = Array.from({ length: Math.min(BATCH_ITEMS, count - first) }, (_, n) => item(first + n));
+      bench.specflo([kind, "add", "--batch", "-"], { cwd, stdin: JSON.stringify(items) });
+    }
+  };
   const requirements = Math.ceil(size / 4);
   for (const step of ["init -q -b main", "commit -q --allow-empty -m First"])
     bench.once(["git", ...step.split(" ")], { cwd });
@@ -39,12 +42,11 @@ export function benchProject(bench, name, size, shape = (task) => task) {
   batch("task", size, (n) =>
     shape(
       {
-        key: `k${n}`,
         text: sentence(n, 6),
         acceptance: sentence(n, 12),
         check: "test -d docs",
         from: `REQ-${(n % requirements) + 1}`,
-        "depends-on": [n - 1, n - 7].filter((other) => other >= 0).map((other) => `k${other}`),
+        "depends-on": [n - 1, n - 7].filter((other) => other >= 0).map((other) => `T-${other + 1}`),
         files: `src/${WORDS[n % WORDS.length]}/${n}.ts`,
         milestone: `M-${Math.floor((n * 10) / size) + 1}`,
       },

@@ -134,3 +134,17 @@ test("a damaged baseline is refused, not read as empty or replaced", () => {
   for (const verb of ["check", "baseline"]) expect(box.run("contract", verb).stderr).toContain("not a baseline");
   expect(box.git("status", "--porcelain")).toBe("");
 });
+
+test("a rule that turned out wrong is rewritten where it stands, and only when asked", () => {
+  const box = repoWith({ "src/a.ts": "const arrow = ' => ';" });
+  const add = (id, pattern, ...flags) =>
+    box.run("contract", "add", id, "--scope", "src/**", "--forbid", pattern, ...flags);
+  add("OLD-001", "/=>/");
+  add("OLD-002", "/yield/");
+  expect(box.run("contract", "check").code).toBe(1);
+  expect(add("OLD-001", "/\\) =>/").stderr).toContain("--replace");
+  expect(add("OLD-003", "/x/", "--replace").stderr).toContain("No rule is called OLD-003");
+  expect(add("OLD-001", "/\\) =>/", "--replace").code).toBe(0);
+  expect(box.run("contract", "check").code).toBe(0);
+  expect(box.read("docs/contracts/feature_old.yml").match(/OLD-\d+$/gm)).toEqual(["OLD-001", "OLD-002"]);
+});

@@ -201,3 +201,27 @@ test("next names the requirements that rest on a superseded decision", () => {
   add(box, "decision", [{ supersedes: "D-01" }]);
   expect(box.json("next").next_step).toContain("superseded decision: REQ-01");
 });
+
+test("a requirement can be dropped with its tasks, whose dependents keep their place in the order", () => {
+  const tasks = [
+    { from: "REQ-01" },
+    { from: "REQ-02", "depends-on": "T-01", check: "test -d docs" },
+    { from: "REQ-02", "depends-on": "T-02" },
+    { from: ["REQ-01", "REQ-02"], "depends-on": "T-03" },
+  ];
+  const box = project({ requirements: [{}, {}], tasks });
+  expect(box.json("requirement", "drop", "REQ-02", "--reason", "Cut", "--with-tasks")).toMatchObject({
+    dropped_tasks: ["T-02", "T-03"],
+    needs_approval: true,
+  });
+  expect(box.json("task", "list").tasks).toMatchObject([
+    { id: "T-01" },
+    { id: "T-04", depends_on: ["T-01"], implements: ["REQ-01"] },
+  ]);
+});
+
+test("the reviewer is told of a decision that replaced one which a requirement comes from", () => {
+  const box = project();
+  box.ok("decision", "add", "--text", "Arrays only", "--supersedes", "D-01");
+  expect(box.ok("review", "brief")).toContain("REQ-01 comes from D-01, which D-02 replaced: Arrays only");
+});

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { Option } from "clipanion";
 import { firstLine } from "../../core/documents/values.ts";
-import { listArchived, listProjects } from "../../core/projects/catalog.ts";
+import { archiveFolder, listArchived, listProjects } from "../../core/projects/catalog.ts";
+import type { Workspace } from "../../core/workspace/workspace.ts";
 import { columns } from "../columns.ts";
 import { type Report, ReportCommand } from "../command.ts";
 
@@ -38,10 +40,16 @@ export default class List extends ReportCommand {
         projects: rows,
         broken: broken.map(({ slug, error }) => ({ slug, error: error.message })),
       },
-      text: () =>
-        columns(cells()) ||
-        (this.archived ? "No project is archived yet." : 'No project yet. Run `specflo new "NAME"`.'),
+      text: () => columns(cells()) || this.emptyText(workspace),
       notes: broken.map(({ error }) => error.message),
     };
+  }
+
+  private emptyText(workspace: Workspace): string {
+    if (this.archived) return "No project is archived yet.";
+    const state = existsSync(archiveFolder(workspace))
+      ? "No project but those in `specflo list --archived`"
+      : "No project yet";
+    return `${state}. Run \`specflo new "NAME"\`.`;
   }
 }

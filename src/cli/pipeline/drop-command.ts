@@ -2,7 +2,7 @@ import { Option } from "clipanion";
 import { summarizeIds } from "../../core/documents/ids.ts";
 import type { ProjectDraft } from "../../core/projects/draft.ts";
 import type { Dropped } from "../../core/projects/drop.ts";
-import { describeChange, unapprovedChange } from "../../core/proof/approvals.ts";
+import { describeChange, unapprovedChanges } from "../../core/proof/approvals.ts";
 import { changeProject } from "../../core/workflow/change.ts";
 import type { Report } from "../command.ts";
 import { ProjectCommand } from "./project-command.ts";
@@ -15,18 +15,19 @@ export abstract class DropCommand extends ProjectCommand {
 
   report(): Report {
     const { result, draft } = changeProject(this.target(), (project) => this.drop(project));
-    const { id, rewired, uncovered } = result;
-    const unapproved = unapprovedChange(draft, id);
+    const { id, rewired, uncovered, dropped_tasks } = result;
+    const ids = [id, ...dropped_tasks];
+    const unapproved = unapprovedChanges(draft, undefined, ids);
     const lines = [
-      `Dropped ${id}`,
+      `Dropped ${summarizeIds(ids)}`,
       rewired.length > 0 && `No longer naming it: ${summarizeIds(rewired)}`,
       uncovered.length > 0 &&
         `No task implements ${uncovered.join(", ")} now. Add one, or use \`specflo requirement drop\`.`,
     ];
     return {
-      json: { ...result, needs_approval: unapproved !== undefined },
+      json: { ...result, needs_approval: unapproved.length > 0 },
       text: lines.filter(Boolean).join("\n"),
-      notes: unapproved ? [describeChange(unapproved)] : [],
+      notes: unapproved.map(describeChange),
     };
   }
 }

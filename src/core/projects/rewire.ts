@@ -1,17 +1,16 @@
 import { setField } from "../documents/entry-edits.ts";
 import type { Splice } from "../documents/lines.ts";
 import { SpecfloError } from "../errors.ts";
-import { cycleThrough, dependencyEdges, dependentsOf } from "./dependencies.ts";
+import { cycleThrough, dependencyEdges } from "./dependencies.ts";
 import type { ProjectDraft } from "./draft.ts";
 import type { Plan, Task } from "./entries.ts";
 import { findActiveTask, findEntry } from "./lookup.ts";
 
-/** What each dependent of `from` would depend on, with `replacements` in its place. */
-export function repointed(plan: Plan, from: string, replacements: readonly string[]): Map<Task, string[]> {
-  const swap = ({ dependsOn }: Task): string[] => [
-    ...new Set(dependsOn.flatMap((id) => (id === from ? replacements : id))),
-  ];
-  return new Map(dependentsOf(plan, from).map((task) => [task, swap(task)]));
+/** What each task would depend on, of those that have a dependency for which `replace` gives others. */
+export function repointed(plan: Plan, replace: (id: string) => readonly string[] | null): Map<Task, string[]> {
+  const swap = ({ dependsOn }: Task): string[] => [...new Set(dependsOn.flatMap((id) => replace(id) ?? id))];
+  const affected = plan.tasks.filter(({ dependsOn }) => dependsOn.some(replace));
+  return new Map(affected.map((task) => [task, swap(task)]));
 }
 
 export function dependencySplices({ document }: Plan, changes: ReadonlyMap<Task, readonly string[]>): Splice[] {
@@ -26,7 +25,7 @@ export function rewire(
   const plan = draft.requirePlan();
   const [from, to] = [findEntry(draft, "task", typedFrom).id, findActiveTask(draft, typedTo).id];
   if (from === to) throw new SpecfloError("invalid-input", "--from and --to name the same task.");
-  const changes = repointed(plan, from, [to]);
+  const changes = repointed(plan, (id) => (id === from ? [to] : null));
   const edges = dependencyEdges(plan);
   for (const [{ id }, dependsOn] of changes) edges.set(id, dependsOn);
   const cycle = cycleThrough(edges, to);

@@ -52,11 +52,11 @@ export function approveAtGate(draft: ProjectDraft, gate: ArtifactName): void {
 }
 
 /** The checks that must still run at completion: those approved, and those that were run once work had begun. */
-function bindingChecks(events: readonly LedgerEvent[], only?: string): Map<string, string[]> {
+function bindingChecks(events: readonly LedgerEvent[], only?: readonly string[]): Map<string, string[]> {
   const binding = new Map<string, string[]>();
   const started = new Set<string>();
   const bind = (id: string, check: string): void => {
-    if (only && id !== only) return;
+    if (only && !only.includes(id)) return;
     const bound = binding.get(id);
     if (!bound) binding.set(id, [check]);
     else if (!bound.includes(check)) bound.push(check);
@@ -81,10 +81,10 @@ function bindingChecks(events: readonly LedgerEvent[], only?: string): Map<strin
 export function unapprovedChanges(
   files: ProjectFiles,
   events: readonly LedgerEvent[] = readLedger(files.dir),
-  only?: string,
+  only?: readonly string[],
 ): CheckChange[] {
   const binding = bindingChecks(events, only);
-  const ids = only ? [only] : new Set([...files.traced.map(({ id }) => id), ...binding.keys(), SUITE_ID]);
+  const ids = only ?? new Set([...files.traced.map(({ id }) => id), ...binding.keys(), SUITE_ID]);
   const find = files.finder();
   const standing = followSupersession(find);
   const changes: CheckChange[] = [];
@@ -108,7 +108,7 @@ export function unapprovedChanges(
 }
 
 export function unapprovedChange(files: ProjectFiles, id: string): CheckChange | undefined {
-  return unapprovedChanges(files, readLedger(files.dir), id)[0];
+  return unapprovedChanges(files, readLedger(files.dir), [id])[0];
 }
 
 export function describeChange({ id, how, old, new: current }: CheckChange): string {

@@ -40,7 +40,11 @@ export function reviewBriefText(brief: ReviewBrief): string {
       ...brief.dropped.map(
         ({ id, text, reason }) => `- ${id} (${firstLine(text)}) was dropped: ${firstLine(reason, 500)}`,
       ),
-      ...brief.approvals.map(({ id, reason }) => `- ${id} was approved again: ${firstLine(reason, 500)}`),
+      ...brief.overruled.map(
+        ({ id, to, superseded_by, text }) =>
+          `- ${id} comes from ${to}, which ${superseded_by} replaced: ${firstLine(text, 500)}`,
+      ),
+      ...brief.approvals.map(({ id, reason }) => `- A person accepted the change to ${id}: ${firstLine(reason, 500)}`),
       ...brief.unapproved_checks.map((change) => `- ${describeChange(change)}`),
     ]),
     section(

@@ -34,6 +34,13 @@ export interface ReviewBrief {
   readonly changed_since_approval: readonly string[];
   readonly added_since_approval: readonly string[];
   readonly dropped: readonly { readonly id: string; readonly text: string; readonly reason: string }[];
+  /** Decisions that replaced one which a requirement still comes from. */
+  readonly overruled: readonly {
+    readonly id: string;
+    readonly to: string;
+    readonly superseded_by: string;
+    readonly text: string;
+  }[];
   readonly unapproved_checks: readonly CheckChange[];
   readonly approvals: readonly { readonly id: string; readonly reason: string }[];
   readonly warnings: readonly string[];
@@ -88,6 +95,10 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
     dropped: (files.plan?.allTasks ?? []).flatMap(({ id, text, active, supersededBy, entry }) =>
       active || supersededBy ? [] : { id, text, reason: fieldValue(entry, "dropped") ?? "" },
     ),
+    overruled: trace.superseded_links.flatMap(({ id, to, superseded_by }) => {
+      const successor = files.decisions.find((decision) => decision.id === superseded_by);
+      return successor ? { id, to, superseded_by: successor.id, text: successor.text } : [];
+    }),
     unapproved_checks: unapprovedChanges(files, events),
     approvals: eventsOf(events, "approval").flatMap(({ ids, reason }) => (reason ? { id: ids.join(), reason } : [])),
     warnings: [...findings.issues, ...findings.warnings],

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { benchProject } from "../inputs.ts";
 
-const earlier = (n, count) => Array.from({ length: Math.min(n, count) }, (_, back) => `k${n - back - 1}`);
+const earlier = (n, count) => Array.from({ length: Math.min(n, count) }, (_, back) => `T-${n - back}`);
 
 /** Plans unlike the usual one: each is a size, and what happens to every task. */
 const SHAPES = {

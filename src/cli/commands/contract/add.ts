@@ -30,13 +30,14 @@ export default class ContractAdd extends ContractsCommand {
   ignoreComments = Option.Boolean("--ignore-comments", false, { description: "Match code only" });
   optionalScope = Option.Boolean("--optional-scope", false, { description: "The scope may match no file" });
   contract = Option.String("--contract", { description: "The contract to add to (default: the ID's prefix)" });
+  replace = Option.Boolean("--replace", false, { description: "Rewrite the whole rule that has this ID" });
 
   report(): Report {
     const { id, contract, violating, compliant } = addRule(this.workspace(), this);
     const tried = violating.length + compliant.length;
     return {
       json: { id, file: contract, example_count: tried },
-      text: `Added ${id} to ${contract}.\nNext: Run \`specflo contract check\`.`,
+      text: `${this.replace ? `Replaced ${id} in` : `Added ${id} to`} ${contract}.\nNext: Run \`specflo contract check\`.`,
       notes: violating.length === 0 ? ["with no --violation example, nothing shows that this rule can fail."] : [],
     };
   }

@@ -1,3 +1,4 @@
+import { Option } from "clipanion";
 import type { ProjectDraft } from "../../../core/projects/draft.ts";
 import { type Dropped, dropRequirement } from "../../../core/projects/drop.ts";
 import { DropCommand } from "../../pipeline/drop-command.ts";
@@ -9,7 +10,9 @@ export default class RequirementDrop extends DropCommand {
     examples: [["Say why", '$0 requirement drop REQ-03 --reason "Nobody needs it"']],
   });
 
+  withTasks = Option.Boolean("--with-tasks", false, { description: "Also drop the tasks that implement nothing else" });
+
   protected drop(draft: ProjectDraft): Dropped {
-    return dropRequirement(draft, this.id, this.reason);
+    return dropRequirement(draft, this.id, this.reason, this.withTasks);
   }
 }

@@ -5,6 +5,7 @@ import { SpecfloError } from "../../errors.ts";
 import { tooLarge } from "../../workspace/files.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { transact } from "../../workspace/writer.ts";
+import { fieldsOf, textOf } from "../fields.ts";
 import { findingLine } from "../finding-lines.ts";
 import { type ContractSet, loadContracts } from "../load.ts";
 import type { Rule } from "../model.ts";
@@ -27,6 +28,8 @@ export interface RuleRequest {
   readonly optionalScope: boolean;
   /** A contract's ID, or the name of a new one. By default, the prefix of the rule's ID. */
   readonly contract?: string;
+  /** Rewrites the rule that has this ID, where it stands. */
+  readonly replace: boolean;
 }
 
 const NAME = /^[A-Za-z][\w.-]*$/;
@@ -45,12 +48,21 @@ export function addRule(workspace: Workspace, request: RuleRequest): Rule {
     const taken = set.contracts.find(
       ({ rules, otherIds }) => rules.some((rule) => rule.id === id) || otherIds.includes(id),
     );
-    if (taken) throw new SpecfloError("exists", `${id} is already in ${taken.file}. Choose another ID.`);
+    if (taken && !request.replace)
+      throw new SpecfloError(
+        "exists",
+        `${id} is already in ${taken.file}. Choose another ID, or correct it with --replace.`,
+      );
+    if (!taken && request.replace)
+      throw new SpecfloError("not-found", `No rule is called ${id}. See \`specflo contract list\`.`);
 
-    const home = homeOf(set, request.contract ?? id.replace(/[-_]\d+$/, "").toLowerCase());
-    const text = putInList(home.file, home.text, ["rules", "non_negotiable"], item);
+    const home = taken ?? homeOf(set, request.contract ?? id.replace(/[-_]\d+$/, "").toLowerCase());
+    const isOld = (existing: unknown): boolean => textOf(fieldsOf(existing).get("id")) === id;
+    const text = putInList(home.file, home.text, ["rules", "non_negotiable"], item, isOld);
     const contract = parseContract(home.file, text);
     const rule = contract.rules.find((candidate) => candidate.id === id);
+    if ([...contract.rules.map((other) => other.id), ...contract.otherIds].filter((other) => other === id).length > 1)
+      throw new SpecfloError("exists", `${id} is not under rules.non_negotiable. Edit it in ${home.file}.`);
     const faults = faultsOf(contract, set.source).filter((fault) => fault.rule === id || fault.rule === null);
     if (!rule || faults.length > 0) {
       const causes = faults.map((fault) => findingLine(fault).replace(/^.*?: fault: /, "  "));
