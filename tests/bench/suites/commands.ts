@@ -9,7 +9,6 @@ const READS = [
   "doctor",
   "guide --json",
   "--help",
-  "task add --help",
   "__complete bash -- task start T",
   "completion bash",
   "task add --help",

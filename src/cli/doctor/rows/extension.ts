@@ -1,6 +1,5 @@
-import { extensionFolder, extensionState, PI } from "../../../core/harnesses/extension-install.ts";
 import { placesAt, SCOPES } from "../../../core/harnesses/places.ts";
-import { isFound } from "../../../core/harnesses/targets.ts";
+import { harnessNamed, isFound } from "../../../core/harnesses/targets.ts";
 import { shortPath } from "../../harnesses/short-path.ts";
 import { type DoctorRow, type Finding, ok, warning } from "../row.ts";
 
@@ -9,9 +8,10 @@ const TROUBLE = { stale: "is out of date", edited: "has been edited", foreign: "
 export default {
   name: "extension",
   order: 70,
-  examine({ cwd }): Finding[] {
+  async examine({ cwd }): Promise<Finding[]> {
     const places = placesAt(cwd);
-    if (!isFound(PI, places)) return [];
+    if (!isFound(harnessNamed("pi"), places)) return [];
+    const { extensionFolder, extensionState } = await import("../../../core/harnesses/extension-install.ts");
     const findings = SCOPES.flatMap((scope) => {
       const folder = extensionFolder(scope, places);
       const state = extensionState(folder);

@@ -12,16 +12,16 @@ export default {
   order: 40,
   examine({ workspace, repository }): Finding[] {
     if (repository) return [ok(`the repository at ${repository.top}`)];
-    const version = runGit(workspace?.root ?? ".", ["--version"]);
-    if (version.exitCode !== 0) {
+    const args = workspace ? ["rev-parse", "--git-dir"] : ["--version"];
+    const answer = runGit(workspace?.root ?? ".", args, { env: { LC_ALL: "C" } });
+    if (!workspace && answer.exitCode === 0) return [ok(answer.stdout.toString().trim())];
+    if (!workspace || answer.exitCode === 127) {
       const fix = INSTALL_GIT[process.platform] ?? "sudo apt-get install git  # or your system's package manager";
-      return [fault(version.stderr, fix)];
+      return [fault(answer.stderr, fix)];
     }
-    if (!workspace) return [ok(version.stdout.toString().trim())];
-    const inside = runGit(workspace.root, ["rev-parse", "--git-dir"], { env: { LC_ALL: "C" } });
     const root = shellQuote(workspace.root);
-    return inside.stderr.includes("not a git repository")
+    return answer.stderr.includes("not a git repository")
       ? [warning("This is not a git repository, so evidence names no commit.", `git init ${root}`)]
-      : [fault(inside.stderr.split("\n", 1)[0] ?? "", `git -C ${root} status  # prints git's own advice`)];
+      : [fault(answer.stderr.split("\n", 1)[0] ?? "", `git -C ${root} status  # prints git's own advice`)];
   },
 } satisfies DoctorRow;
