@@ -11,7 +11,7 @@ export const REFERENCE_FILE = join(import.meta.dir, "../docs/commands.md");
 const CONVENTIONS = [
   "**Values.** Capitals stand for a value of yours, and `a|b` for a choice. A `DURATION` is `90s`, `10m` or `2h`; a bare number counts seconds.",
   "**Flags.** A flag takes the same kind of value everywhere. The exceptions are `--check`, `--file`, `--format`, `--from`, `--harness`, `--scope` and `--supersedes`, which follow their command.",
-  "**JSON.** `--json` prints one object on one line, or one a line for a stream. Keys are snake_case. A list sits under a key. One count ends in `_count`, and several sit in `counts`. A key keeps its type, but for `changed`, `files`, `from`, `scope`, `tokens` and a setting's `value`.",
+  "**JSON.** `--json` prints one object on one line, or one a line for a stream. Keys are snake_case. A list sits under a key. One count ends in `_count`, and several sit in `counts`. A key keeps its type, but for `files`, `from`, `scope`, `tokens` and a setting's `value`.",
   "**Names.** A record names itself by `id`, `slug` or `name`, and another by its noun: `project`, `task`, `agent`. That key holds the name or, as `task` does in a brief, the whole record. Times are ISO 8601 in UTC, and durations end in `_ms`.",
   "**Paths.** In JSON, `path`, `dir`, `root` and an agent's own paths are absolute, and `file`, `log` and the rest start at the repo's root. Text gives paths from the root, but a log's in full under `-C` or `SPECFLO_DIRECTORY`.",
   "**Failure.** `ok` is true when the exit code is 0. A failed gate still prints its JSON. A refusal prints nothing on stdout and `error: ...` on stderr, followed under `--json` by `code: ...`, whose value is stable.",

@@ -106,8 +106,6 @@ const OTHER_TYPE = {
   scope: /^contract /,
   // The tally in an agent's status file.
   tokens: /^agent /,
-  // The files that it mended.
-  changed: /^repair$/,
 };
 
 test("a key is a list, a number, a boolean, or a thing by name or in full, and the same in every command", async () => {

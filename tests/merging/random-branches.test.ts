@@ -142,7 +142,7 @@ function joinAndCheck(box, random, way, base) {
   // Whoever keeps both sides also keeps a line that one side deleted, and that is their call.
   const isKept = (fact) => way.includes("kept") && fact.includes("- Proof:") && base.has(fact) && !expected.has(fact);
   expect([...factsOf(box)].filter((fact) => !isKept(fact)).sort()).toEqual([...expected].sort());
-  expect(box.json("repair")).toMatchObject({ changed: [], unresolved: [] });
+  expect(box.json("repair")).toMatchObject({ mended: [], unresolved: [] });
   return theirs;
 }
 

@@ -48,5 +48,5 @@ test("a sound merge is left alone in a clone too shallow to hold its base", () =
   box.commit("Merge");
   box.git("clone", "-q", "--depth=2", `file://${box.root}`, "../shallow");
   const clone = sandboxAt(join(box.base, "shallow"), box.env);
-  expect(clone.json("repair")).toMatchObject({ changed: [], unresolved: [] });
+  expect(clone.json("repair")).toMatchObject({ mended: [], unresolved: [] });
 });

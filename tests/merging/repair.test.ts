@@ -43,8 +43,8 @@ test("in the middle of a merge it renumbers their side, stages the files, and on
   const planned = box.json("repair", "--dry-run");
   expect(box.git("diff")).toBe(status);
   expect(planned.renumbered).toEqual([
-    { scope: DIR, from: "REQ-02", to: "REQ-03", title: "Export" },
-    { scope: DIR, from: "T-03", to: "T-05", title: "Write CSV" },
+    { scope: DIR, from: "REQ-02", to: "REQ-03", text: "Export" },
+    { scope: DIR, from: "T-03", to: "T-05", text: "Write CSV" },
   ]);
   expect(box.json("repair")).toEqual({ ...planned, dry_run: false });
   expectUntangled(box);
@@ -128,7 +128,7 @@ test("a line that neither side wrote is reported and left alone", () => {
   const { unresolved } = box.json("repair");
   const line = box.read(PLAN).split("\n").indexOf("Start with T-03.") + 1;
   expect(unresolved).toEqual([
-    { path: PLAN, line, message: expect.stringContaining("ours is now T-03, and theirs T-05") },
+    { file: PLAN, line, message: expect.stringContaining("ours is now T-03, and theirs T-05") },
   ]);
   expectUntangled(box);
 });
@@ -142,7 +142,7 @@ test("a person's own renumbering stands, and the links and evidence follow it", 
   box.ok("repair");
   expectUntangled(box);
   box.ok("task", "edit", "T-04", "--depends-on", "T-03");
-  expect(box.json("repair").changed).toEqual([]);
+  expect(box.json("repair").mended).toEqual([]);
 });
 
 test("a requirement that a person left out is not brought back, and its tasks do not adopt the other", () => {
@@ -150,7 +150,7 @@ test("a requirement that a person left out is not brought back, and its tasks do
   tryGit(box, "merge", "feature");
   box.git("checkout", "--ours", SPEC);
   expect(box.json("repair").unresolved).toMatchObject([
-    { path: SPEC, message: expect.stringContaining("(Export) was left out") },
+    { file: SPEC, message: expect.stringContaining("(Export) was left out") },
   ]);
   expect(box.read(SPEC)).not.toContain("Export");
   expect(entry(box, "Write CSV").lines).toContain("- Implements: REQ-03");
@@ -166,8 +166,8 @@ test("with no history to go by, a cited duplicate is reported and an uncited one
       box.commit("Everything at once");
     }
     const { renumbered, unresolved } = box.json("repair");
-    expect(renumbered).toMatchObject([{ from: "T-02", to: "T-03", title: "Other 2" }]);
-    expect(unresolved).toMatchObject([{ path: PLAN, message: expect.stringContaining("T-01 is defined twice") }]);
+    expect(renumbered).toMatchObject([{ from: "T-02", to: "T-03", text: "Other 2" }]);
+    expect(unresolved).toMatchObject([{ file: PLAN, message: expect.stringContaining("T-01 is defined twice") }]);
     expect(entry(box, "Other 1").id).toBe("T-01");
   }
 });
@@ -230,7 +230,7 @@ test.each([false, true])("two review-1.md become rounds in order, in the ledger 
     "3 waived",
     "1 ready-to-merge",
   ]);
-  expect(box.json("repair").changed).toEqual([]);
+  expect(box.json("repair").mended).toEqual([]);
 });
 
 test("it says so when a passing round has come to stand after one that asked for changes", () => {
@@ -309,7 +309,7 @@ test("a later commit that a rebase applied without stopping is mended when the r
   tryGit(box, "rebase", "main");
   expect(box.ok("repair")).toContain("again when git has finished");
   expect(tryGit(box, "rebase", "--continue")).toBe(true);
-  expect(box.json("repair").changed).toContain(SPEC);
+  expect(box.json("repair").mended).toContain(SPEC);
   expect(entry(box, "Export").lines).toContain(`- Derives from: ${entry(box, "Use CSV").id}`);
 });
 
@@ -339,7 +339,7 @@ test("a project with a file that cannot be read is reported and not touched", ()
   box.write(BRAINSTORM, Buffer.from("caf\xe9\n", "latin1"));
   const plan = box.read(PLAN);
   expect(box.json("repair").unresolved).toMatchObject([
-    { path: BRAINSTORM, message: expect.stringContaining("UTF-8") },
+    { file: BRAINSTORM, message: expect.stringContaining("UTF-8") },
   ]);
   expect(box.read(PLAN)).toBe(plan);
 });

@@ -144,7 +144,7 @@ test("a picked commit keeps its link to an older entry that the other branch has
   on(box, "main", () => box.ok("decision", "edit", "D-01", "--text", "Quite another wording"));
   box.git("cherry-pick", "feature");
   expect(await issuesOf(box)).toEqual([]);
-  expect(box.json("repair")).toMatchObject({ changed: [], unresolved: [] });
+  expect(box.json("repair")).toMatchObject({ mended: [], unresolved: [] });
 });
 
 test("a link that a person changes after a sound merge is theirs, although it is the branch's old number", async () => {

@@ -1,8 +1,8 @@
-import { Option } from "clipanion";
 import { firstLine } from "../../core/documents/values.ts";
 import { type Repair as Outcome, repair } from "../../core/merging/repair.ts";
 import { findRoot } from "../../core/workspace/workspace.ts";
 import { type Report, ReportCommand } from "../command.ts";
+import { dryRunOption } from "../dry-run-option.ts";
 
 export default class Repair extends ReportCommand {
   static override usage = ReportCommand.Usage({
@@ -16,14 +16,21 @@ export default class Repair extends ReportCommand {
     ],
   });
 
-  dryRun = Option.Boolean("--dry-run", false, { description: "Report, and change nothing" });
+  dryRun = dryRunOption();
 
   async report(): Promise<Report> {
     // The config may be in conflict too, so it is not loaded here; without one, `workspace` says so.
     const outcome = await repair(findRoot(this.context.cwd) ?? this.workspace().root, this.dryRun);
-    const { unresolved } = outcome;
+    const { underway, renumbered, changed, staged, unresolved } = outcome;
     return {
-      json: { dry_run: this.dryRun, ...outcome },
+      json: {
+        dry_run: this.dryRun,
+        underway,
+        renumbered: renumbered.map(({ title, ...move }) => ({ ...move, text: title })),
+        mended: changed,
+        staged,
+        unresolved: unresolved.map(({ path, ...rest }) => ({ file: path, ...rest })),
+      },
       text: describe(outcome, this.dryRun),
       problems: unresolved.map(({ path, line, message }) => `${path}${line === null ? "" : `:${line}`}: ${message}`),
       exitCode: unresolved.length > 0 ? 1 : 0,
