@@ -1,17 +1,26 @@
 import { SpecfloError } from "../core/errors.ts";
 import { CATALOG, MANUALS } from "./help/catalog.ts";
-import { commandPage } from "./help/command-page.ts";
-import { below, nameOf } from "./help/manual.ts";
+import { commandPage, usageOf } from "./help/command-page.ts";
+import { below, type Manual, nameOf } from "./help/manual.ts";
 import { everyCommand, groupHelp, overview } from "./help/overview.ts";
 import { print, STDERR, STDOUT } from "./output.ts";
 import { findCommandPath, type SpecfloClass } from "./registry.ts";
 
 const HELP_FLAGS = ["--help", "-h"];
 
-export function commandHelp({ paths }: Pick<SpecfloClass, "paths">): string {
-  const name = paths?.[0]?.join(" ");
-  const manual = MANUALS.find((known) => nameOf(known) === name);
+type Named = Pick<SpecfloClass, "paths">;
+
+const manualOf = ({ paths }: Named): Manual | undefined =>
+  MANUALS.find((known) => nameOf(known) === paths?.[0]?.join(" "));
+
+export function commandHelp(command: Named): string {
+  const manual = manualOf(command);
   return manual ? commandPage(manual, below(CATALOG, manual.path)) : "";
+}
+
+export function usageLine(command: Named): string {
+  const manual = manualOf(command);
+  return manual ? usageOf(manual) : "";
 }
 
 /** Answers a command line that names no command: `--help`, `help COMMAND`, a bare group, or a mistake. */

@@ -18,7 +18,9 @@ export function parseCommand(
     return cli.process(input, invocation as SpecfloCommand["context"]) as SpecfloCommand;
   } catch (error) {
     const help = `See \`specflo ${commandClass.paths?.[0]?.join(" ")} --help\`.`;
-    throw new SpecfloError("usage", `${causeOf(error, flags, options)} ${help}`, commandClass.usageExitCode);
+    const { usageLine } = require("./help.ts") as typeof import("./help.ts");
+    const message = `${causeOf(error, flags, options)} ${help}\n${usageLine(commandClass)}`;
+    throw new SpecfloError("usage", message.trimEnd(), commandClass.usageExitCode);
   }
 }
 
@@ -51,5 +53,12 @@ function causeOf(error: unknown, flags: readonly string[], options: readonly Opt
   if (unknown) return `Unknown option ${unknown}.`;
   const missing = options.filter(({ required, nameSet }) => required && !nameSet.some((name) => given.includes(name)));
   if (missing.length > 0) return `Missing ${missing.map(({ preferredName }) => preferredName).join(", ")}.`;
-  return (messageOf(error).split("\n", 1)[0] ?? "").replace(/\.?$/, ".");
+  return (messageOf(error).split("\n", 1)[0] ?? "")
+    .replace(/^Not enough positional arguments.*/, "An argument is missing")
+    .replace(/^Not enough arguments to option (\S+?)\.?$/, "$1 needs a value")
+    .replace(
+      /^Extraneous positional argument \((.*)\)\.?$/,
+      "$1 is one argument too many; quote a text that has spaces",
+    )
+    .replace(/\.?$/, ".");
 }

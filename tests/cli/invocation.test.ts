@@ -26,3 +26,13 @@ test("the binary ignores the bunfig.toml and .env of the directory it runs in", 
   expect(box.exists("ran")).toBe(false);
   expect(box.exists(".specflo/config.yaml")).toBe(true);
 });
+
+test("a usage error says what is amiss and shows the usage line", () => {
+  const box = sandbox();
+  expect(box.run("task", "start")).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^error: An argument is missing\..*\nUsage: specflo task start T-NN /),
+  });
+  expect(box.run("new", "Order", "export").stderr).toContain('"export" is one argument too many');
+  expect(box.run("task", "add", "--text").stderr).toContain("--text needs a value.");
+});

@@ -4,11 +4,13 @@ import { flagRows, type Manual, nameOf, synopsisOf } from "./manual.ts";
 /** A flag that is longer, with its choices, gets a line of its own and leaves the column narrow. */
 const WIDEST_FLAG = 28;
 
+export const usageOf = (manual: Manual): string => `Usage: specflo ${nameOf(manual)} ${synopsisOf(manual)}`.trimEnd();
+
 /** What `COMMAND --help` prints. */
 export function commandPage(manual: Manual, subcommands: readonly Manual[]): string {
   return [
     manual.description,
-    `Usage: specflo ${nameOf(manual)} ${synopsisOf(manual)}`.trimEnd(),
+    usageOf(manual),
     manual.details,
     manual.flags.length > 0 && `Options:\n${columns(flagRows(manual).flatMap(fitted), "  ")}`,
     ...manual.examples.map(([label, example]) => `${label}:\n  ${example}`),

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
-import { GIT, GIT_TIME_LIMIT_MS } from "../workspace/git.ts";
+import { askGit } from "../workspace/git.ts";
 import { ownFolders, type Workspace } from "../workspace/workspace.ts";
 
 /** What a check ran against. Both are null outside git. */
@@ -15,9 +15,9 @@ export interface Snapshot {
 export async function snapshotTree(workspace: Workspace, cwd: string): Promise<Snapshot> {
   const paths = ["--", ".", ...ownFolders(workspace).map((folder) => `:(exclude,literal)${folder}`)];
   const [modified, listed, commit] = await Promise.all([
-    gitText(cwd, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules", ...paths]),
-    gitText(cwd, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", ...paths]),
-    gitText(cwd, ["rev-parse", "--verify", "--quiet", "HEAD"]),
+    askGit(cwd, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules", ...paths]),
+    askGit(cwd, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", ...paths]),
+    askGit(cwd, ["rev-parse", "--verify", "--quiet", "HEAD"]),
   ]);
   if (listed === null) return { commit: null, tree: null };
 
@@ -39,7 +39,7 @@ export async function snapshotTree(workspace: Workspace, cwd: string): Promise<S
     const blob = blobId(join(cwd, path), algorithm);
     if (blob) sum += Bun.hash.xxHash64(blob + path);
   }
-  return { commit: commit?.trim() || null, tree: BigInt.asUintN(64, sum).toString(16).padStart(16, "0") };
+  return { commit: commit || null, tree: BigInt.asUintN(64, sum).toString(16).padStart(16, "0") };
 }
 
 /** The ID that git would give a file's content, or null if it is gone. A huge or unreadable file goes by size and date. */
@@ -56,11 +56,4 @@ function blobId(path: string, algorithm: "sha1" | "sha256"): string | null {
     // Gone or unreadable, which `stats` tells apart.
   }
   return stats ? `${stats.size}:${stats.mtimeMs}` : null;
-}
-
-async function gitText(cwd: string, args: readonly string[]): Promise<string | null> {
-  if (!Bun.which("git")) return null;
-  const child = Bun.spawn([...GIT, ...args], { cwd, stderr: "ignore", timeout: GIT_TIME_LIMIT_MS });
-  const [text, exitCode] = await Promise.all([new Response(child.stdout).text(), child.exited]);
-  return exitCode === 0 ? text : null;
 }

@@ -32,8 +32,8 @@ export interface CiResult {
 
 export function installWorkflow(workspace: Workspace, request: CiRequest): CiResult {
   const { root, config } = workspace;
-  const [up, prefix] = [tryGit(root, ["rev-parse", "--show-cdup"]), tryGit(root, ["rev-parse", "--show-prefix"])];
-  if (up === null) throw new SpecfloError("git", "A workflow belongs in a git repository. Run `git init` first.");
+  const [up, prefix] = tryGit(root, ["rev-parse", "--show-cdup", "--show-prefix"])?.split("\n") ?? [];
+  if (up === undefined) throw new SpecfloError("git", "A workflow belongs in a git repository. Run `git init` first.");
   const source = request.source ?? (process.env.SPECFLO_RELEASE_URL || BUILD?.releaseUrl || null);
   const setup = (request.setup ?? config.worktree_setup ?? setupFromLockfile(root))?.trim() || null;
   const branch = request.branch ?? defaultBranch(root);
