@@ -4,7 +4,7 @@ import type { Status } from "../../core/workflow/status.ts";
 
 export type StatusRow = [label: string, value: string];
 
-function counted(counts: Readonly<Record<string, number>>): string {
+function tally(counts: Readonly<Record<string, number>>): string {
   return Object.entries(counts)
     .flatMap(([word, count]) => (count > 0 ? `${count} ${word.replace("_", " ")}` : []))
     .join(", ");
@@ -15,13 +15,13 @@ export function statusRows(status: Status, dir: string, root: string | null): St
   const { progress, proof, milestone, boundary, review, shelved_reason } = status;
   const standing =
     status.status === "active" ? "" : ` (${status.status}${shelved_reason ? `: ${firstLine(shelved_reason)}` : ""})`;
-  const open = progress && counted({ ...progress.by_state, done: 0 });
+  const open = progress && tally({ ...progress.by_state, done: 0 });
   const rows: [string, string | null | undefined][] = [
     ["Project", `${firstLine(status.name)} (${status.active_project})`],
     ["Dir", dir],
     ["Phase", status.phase + standing],
     ["Tasks", progress && `${progress.done}/${progress.total} done${open ? ` (${open})` : ""}`],
-    ["Proof", proof && counted(proof)],
+    ["Proof", proof && tally(proof)],
     [
       "Milestone",
       milestone && `${milestone.id} ${firstLine(milestone.title)} (${milestone.done}/${milestone.total} done)`,

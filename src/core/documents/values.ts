@@ -2,7 +2,7 @@
  * How any text is stored after a label or in a heading, so that it reads back exactly and forges nothing.
  * Later lines follow as `  > line`. Text that this would not preserve becomes one JSON string and a marker.
  */
-export const JSON_MARK = " <!-- json -->";
+const JSON_MARK = " <!-- json -->";
 
 /** Control characters, space that editors trim, the marker itself, and a value that reads as one code span. */
 const NEEDS_JSON = /[^\P{Cc}\n\t]|[\p{Cs}\u2028\u2029\uFEFF]|^\s|[^\S\n](?:\n|$)|<!-- json -->|^`[^`]*`$|^[\u2014]$/u;

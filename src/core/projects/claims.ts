@@ -3,7 +3,7 @@ import { textField } from "../documents/entry-edits.ts";
 import type { Plan, Task, Traced } from "./entries.ts";
 import { scheduleOf } from "./schedule.ts";
 
-export const CLAIM_LIFE_MS = 2 * 60 * 60 * 1000;
+const CLAIM_LIFE_MS = 2 * 60 * 60 * 1000;
 
 export interface Claim {
   readonly by: string;

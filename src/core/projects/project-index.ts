@@ -9,7 +9,7 @@ import { NO_SUMMARY, type Project } from "./project.ts";
 
 export const INDEX_FILE = "specflo-index.md";
 export const NOTES_BEGIN = "<!-- notes:begin -->";
-export const NOTES_END = "<!-- notes:end -->";
+const NOTES_END = "<!-- notes:end -->";
 
 export const PRIOR_PROJECTS = {
   historical: "Finished projects are history: read them for context, and decide afresh.",

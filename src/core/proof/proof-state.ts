@@ -1,8 +1,7 @@
 import { fingerprint } from "../documents/fingerprint.ts";
 import type { Task } from "../projects/entries.ts";
 
-export const PROOFS = ["proven", "suite", "attested", "waived", "stale"] as const;
-export type Proof = (typeof PROOFS)[number];
+export type Proof = "proven" | "suite" | "attested" | "waived" | "stale";
 
 /** What `task done` runs: the task's own checks, or else the whole suite. */
 export function commandsOf({ checks }: Task, suite: string | null): readonly string[] {

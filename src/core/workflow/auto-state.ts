@@ -53,7 +53,7 @@ export function isUnderWay(state: AutoState | null): boolean {
 }
 
 /** Changes whenever the project moves. */
-export function progressSignal(files: ProjectFiles): string {
+function progressSignal(files: ProjectFiles): string {
   const { phase } = files.project;
   if (phase === "brainstorm") return `${phase}:${files.decisions.length}`;
   if (phase === "spec") return `${phase}:${files.requirements.length}`;

@@ -49,7 +49,7 @@ export interface Brief {
   readonly test_command: string | null;
 }
 
-export function taskDetail(files: ProjectFiles, task: Task): TaskDetail {
+function taskDetail(files: ProjectFiles, task: Task): TaskDetail {
   const { entry } = task;
   return {
     id: task.id,
