@@ -132,6 +132,10 @@ test("what a person changes after a crash is not taken for the attempt's", async
   box.ok("task", "note", "T-02", "--text", "Mind the gap");
   box.write("later.txt", "mine");
   box.exec("touch", "-t", "200101010000", "later.txt");
+  // A run that fails before it has recovered does not count as the last one.
+  box.write(".git/index.lock", "");
+  expect(box.run("run", ...argv).stderr).toContain("index.lock");
+  box.exec("rm", ".git/index.lock");
   expect(box.run("run", ...argv).stderr).toContain("first: later.txt.");
   expect(box.read(PLAN)).toContain("Mind the gap");
   expect(box.exists("half.txt")).toBe(false);
@@ -171,7 +175,8 @@ test.each([
 });
 
 test("a killed builder's edits to the plan are undone even where a person has edited it since", async () => {
-  const cheat = "specflo task edit T-02 --check true; specflo task note T-02 --text Forged";
+  const extra = "specflo task add --text Extra --acceptance More --check true --from REQ-01";
+  const cheat = `specflo task edit T-02 --check true; ${extra}; specflo task note T-02 --text Forged`;
   const { box, argv, child, done } = await hungRun([], cheat);
   const seen = () => JSON.parse(box.read(".specflo/runs/main.json")).seen;
   await until(() => seen() && box.git("show", `${seen()}:${PLAN}`).includes("Forged"), "the run to see the edit");
@@ -181,10 +186,11 @@ test("a killed builder's edits to the plan are undone even where a person has ed
   await Bun.sleep(1600);
   expect(box.json("status").next_step).toContain("If that run was killed, `specflo run`");
   box.ok("task", "note", "T-02", "--text", "Mind the gap");
+  box.ok("task", "drop", "T-03", "--reason", "Not mine");
   const preview = jsonLines(box.ok("run", "--dry-run", "--json", ...argv)).at(-1);
   expect(preview).toMatchObject({ recovers: true, obstacles: [], tasks: [{ id: "T-02" }] });
   expectCarriedOn(box, argv);
   expect(box.read(PLAN)).toContain("Mind the gap");
-  expect(box.read(PLAN)).not.toMatch(/Forged|Check: true/);
+  expect(box.read(PLAN)).not.toMatch(/Forged|Check: true[^#]*### T-03/);
   expect(box.git("show", `${refs(box)[0]}:${PLAN}`)).toMatch(/Forged[\s\S]*Mind the gap/);
 });

@@ -11,12 +11,14 @@ export const HEARTBEAT_MS = 250;
 const LAST_WRITE_MS = HEARTBEAT_MS + 1250;
 
 const lockFile = (root: string): string => join(root, ".specflo/locks/run.db");
-/** Holds the slug of the latest run, and is touched for as long as that run lives. */
+/** Holds the slug of the latest run, and is touched from the end of its recovery for as long as it lives. */
 const pulseFile = (root: string): string => join(root, ".specflo/runs/latest");
 
 export interface RunLock {
   /** Whatever changed after this time was not the work of the run before. */
   readonly previousEnd: number;
+  /** Until this is called `previousEnd` stands for the next run too, so a recovery that fails can be done again. */
+  recovered(): void;
   release(): void;
 }
 
@@ -31,13 +33,19 @@ export function takeRunLock(root: string, slug: string): RunLock {
   const pulse = pulseFile(root);
   const unlock = tryLock(lockFile(root), 200);
   if (!unlock) throw runActive(root);
-  const previousEnd = (statSync(pulse, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) + LAST_WRITE_MS;
-  const timer = setInterval(() => {
-    if (existsSync(pulse)) utimesSync(pulse, new Date(), new Date());
-  }, HEARTBEAT_MS);
+  const lastBeat = statSync(pulse, { throwIfNoEntry: false })?.mtime ?? new Date();
+  const beat = (time = new Date()): void => {
+    if (existsSync(pulse)) utimesSync(pulse, time, time);
+  };
   replaceFile(pulse, slug, { durable: false });
+  beat(lastBeat);
+  let timer: Timer | undefined;
   return {
-    previousEnd,
+    previousEnd: lastBeat.getTime() + LAST_WRITE_MS,
+    recovered() {
+      beat();
+      timer = setInterval(beat, HEARTBEAT_MS);
+    },
     release() {
       clearInterval(timer);
       unlock();

@@ -14,7 +14,7 @@ import { confirmModels } from "./confirm-models.ts";
 import type { RunOptions } from "./options.ts";
 import { requireHarnesses, showRouting } from "./preflight.ts";
 import { writeReport } from "./report/write.ts";
-import { takeRunLock } from "./run-lock.ts";
+import { type RunLock, takeRunLock } from "./run-lock.ts";
 import { interrupted, Run, stopIfHalted } from "./run-state.ts";
 import { namedTask } from "./steps/build-tasks.ts";
 import { giveBackLeftLeases } from "./steps/pool-job.ts";
@@ -36,7 +36,7 @@ export async function runProject(target: Target, options: RunOptions): Promise<R
   const { root } = target.workspace;
   const lock = takeRunLock(root, openProject(target).slug);
   try {
-    const run = await prepare(target, options, lock.previousEnd);
+    const run = await prepare(target, options, lock);
     return await conduct(run);
   } catch (error) {
     if (error instanceof Stop) return { stop: error, report: null };
@@ -46,10 +46,11 @@ export async function runProject(target: Target, options: RunOptions): Promise<R
   }
 }
 
-async function prepare(target: Target, options: RunOptions, previousEnd: number): Promise<Run> {
+async function prepare(target: Target, options: RunOptions, lock: RunLock): Promise<Run> {
   const first = openProject(target);
   await giveBackLeftLeases(first.workspace.root);
-  recover(new Run(first, mainCheckout(first), options), previousEnd);
+  recover(new Run(first, mainCheckout(first), options), lock.previousEnd);
+  lock.recovered();
   // A killed builder may have changed the config, which the recovery has now put back.
   const files = openProject({ workspace: loadWorkspace(first.workspace.root), name: target.name });
   stopIfHalted(files);

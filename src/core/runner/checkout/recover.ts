@@ -43,7 +43,7 @@ function undoKilledEdits(
     const later = attempt(() => readText(absolute(checkout, path)));
     if (later === edited) undone.push(path);
     else if (original !== null && edited !== null && typeof later === "string") {
-      instead.set(path, takeBack(original, edited, later));
+      instead.set(path, takeBack(path, original, edited, later));
     }
   }
   undoOwnEdits(run, checkout, task, guard, [...undone, ...instead.keys()], instead);
