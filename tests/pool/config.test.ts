@@ -166,3 +166,10 @@ test("a reload is all or nothing and spares live leases, and a restart with faul
   await repo.ask("lease", "release", lease);
   await until(() => !isAlive(host_pid), "the host to end");
 });
+
+test("a ~ in PI_CODING_AGENT_DIR is the home, as it is to pi", () => {
+  const box = sandbox({ init: false, env: { PI_CODING_AGENT_DIR: "~/other" } });
+  writePool(box, ".", { definition: { skills: ["tidy"] } });
+  box.write(`${box.home}/other/skills/tidy/SKILL.md`, "Tidy up.");
+  expect(validate(box).ok).toBe(true);
+});

@@ -25,6 +25,14 @@ async function crash(box, ...argv) {
   await until(() => !box.exists(".git/index.lock"), "git to end");
 }
 
+test("git's hooks find the root that a relative SPECFLO_DIRECTORY named", () => {
+  const box = runProject({ tasks: fileTasks(1) });
+  box.write(".git/hooks/pre-commit", "#!/bin/sh\nspecflo status\n");
+  box.exec("chmod", "+x", ".git/hooks/pre-commit");
+  const options = { cwd: box.base, env: { SPECFLO_DIRECTORY: "repo" } };
+  expect(run(box, ...shellAgent(box), "--once", options).reason).toBe("once");
+});
+
 test("a builder that replaces .gitignore gets no ignored file committed or removed, by its task or the next", () => {
   const box = projectWithSecret({ tasks: [...fileTasks(1), { check: "test -f never" }], config: { run_attempts: 1 } });
   const builder = `${NEW_RULES}; touch "$SPECFLO_TASK"; git add -A`;

@@ -130,6 +130,14 @@ test("a subagent that was edited or is not ours survives install and uninstall, 
   expect(ROLES.filter((role) => box.exists(path(role)))).toEqual(["docs"]);
 });
 
+test("a launched harness finds the root that a relative SPECFLO_DIRECTORY named", () => {
+  const box = sandbox();
+  box.write(`${box.base}/bin/opencode`, "#!/bin/sh\nspecflo status\n");
+  box.exec("chmod", "+x", `${box.base}/bin/opencode`);
+  const env = { PATH: `${box.env.PATH}:${box.base}/bin`, SPECFLO_DIRECTORY: "repo" };
+  expect(box.ok("launch", "coach", { cwd: box.base, env })).toContain("No project is active");
+});
+
 test("launch takes a file with no skill, passes on the exit code, and says what is missing", () => {
   const box = sandbox({ files: { "notes.txt": "" } });
   expect(box.run("launch", "coach").stderr).toContain("not on the PATH");

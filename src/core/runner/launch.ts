@@ -54,8 +54,10 @@ export function planLaunch(
 export function launch({ argv }: Launch, role: Role, project: string | null): Promise<number> {
   // Ctrl-C reaches the harness too, which decides what it means.
   process.on("SIGINT", () => undefined);
-  const env = { ...process.env, SPECFLO_ROLE: role, ...(project ? { SPECFLO_PROJECT: project } : {}) };
-  const child = Bun.spawn([...argv], { env: { ...env, PWD: process.cwd() }, stdio: ["inherit", "inherit", "inherit"] });
+  // This process has moved to SPECFLO_DIRECTORY already, and a relative one would not be found a second time.
+  const here = { PWD: process.cwd(), SPECFLO_DIRECTORY: process.env.SPECFLO_DIRECTORY && process.cwd() };
+  const env = { ...process.env, ...here, SPECFLO_ROLE: role, ...(project ? { SPECFLO_PROJECT: project } : {}) };
+  const child = Bun.spawn([...argv], { env, stdio: ["inherit", "inherit", "inherit"] });
   process.on("SIGTERM", () => child.kill());
   return child.exited;
 }

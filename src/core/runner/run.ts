@@ -31,6 +31,8 @@ export async function runProject(target: Target, options: RunOptions): Promise<R
   if (process.env.SPECFLO_UNATTENDED) throw new SpecfloError("needs-person", "A run cannot start another run.");
   // Every child inherits these: agents, checks and git's hooks.
   process.env.SPECFLO_UNATTENDED = "1";
+  // It would send an agent to another checkout than its own, and a relative one leads nowhere from here.
+  delete process.env.SPECFLO_DIRECTORY;
   process.env.PATH = [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
 
   const { root } = target.workspace;

@@ -33,12 +33,10 @@ export async function drive({ argv, env, driver }: Invocation, job: Job): Promis
     if (event && driver) job.onReading(driver.read(event));
   };
   const feed = lineSplitter(onLine, () => job.onReading({ failure: "it printed a line that was too long to read" }));
-  // With this set, specflo in the agent's shell would work on another checkout than the agent's own.
-  const { SPECFLO_DIRECTORY: _directory, ...inherited } = process.env;
   const { exitCode, timedOut } = await runChild(argv, {
     cwd: job.cwd,
     // opencode believes PWD over its real folder.
-    env: { ...inherited, ...env, ...job.env, PWD: job.cwd },
+    env: { ...process.env, ...env, ...job.env, PWD: job.cwd },
     stdin: job.prompt,
     timeoutMs: job.timeoutMs,
     signal: job.signal,

@@ -3,16 +3,17 @@ import { join, resolve } from "node:path";
 import * as t from "typanion";
 import { MAX_SETTINGS_BYTES } from "../../documents/limits.ts";
 import { unreadable } from "../../errors.ts";
+import { harnessNamed } from "../../harnesses/targets.ts";
 import { readText } from "../../workspace/files.ts";
 import type { Provider, Start } from "./model.ts";
 
-export const OPENROUTER = "openrouter";
+const OPENROUTER = "openrouter";
 const OPENROUTER_URL = "https://openrouter.ai/api/v1";
 
 const isModelsFile = t.isPartial({ providers: t.isOptional(t.isRecord(t.isRecord(t.isUnknown()))) });
 
 export function piFolder(): string {
-  return process.env.PI_CODING_AGENT_DIR || join(homedir(), ".pi/agent");
+  return harnessNamed("pi").userFolder(homedir());
 }
 
 /** The providers of `models_file`, or else of the `models.json` of the user who runs the daemon. */
