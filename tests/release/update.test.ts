@@ -108,6 +108,15 @@ test("plain http is trusted only on this machine", () => {
   expect([...trusted, ...refused].filter(isTrustedUrl)).toEqual(trusted);
 });
 
+test.each([
+  ["to a file", "file:///dev/null", "redirected away from https"],
+  ["to itself", "/SHA256SUMS", "answered 302"],
+])("a redirect %s is refused", async (_, redirect, message) => {
+  const user = installed();
+  const { url } = await serve({ SHA256SUMS: { redirect } });
+  await expectRefusal(user, await user.update(url), message);
+});
+
 test("after an update, what is behind the new binary is listed with its fix", async () => {
   const user = installed();
   mkdirSync(join(user.home, ".pi/agent"), { recursive: true });

@@ -1,7 +1,7 @@
 export type Frame = Readonly<Record<string, unknown>>;
 
 /** A run's closing event repeats all of its messages, so a line from pi can be far longer than any one reply. */
-export const MAX_LINE_BYTES = 256 * 1024 * 1024;
+const MAX_LINE_BYTES = 256 * 1024 * 1024;
 
 const MAX_NESTING = 500;
 const LF = 0x0a;

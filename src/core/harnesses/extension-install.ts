@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as t from "typanion";
+import { decodeLine } from "../agents/json-lines.ts";
 import { VERSION } from "../version.ts";
 import { EXTENSION_SOURCE } from "./extension-source.ts";
 import { isFolder, type Places, type Scope } from "./places.ts";
@@ -40,7 +41,7 @@ export function extensionState(folder: string): ExtensionState {
   if (entries.some((name) => isLink(join(folder, name)))) return "linked";
   const names = entries.filter((name) => !isFolder(join(folder, name))).map((name) => name.replaceAll("\\", "/"));
   if (names.length === 0) return "absent";
-  const stamp = names.includes(STAMP_FILE) ? parseStamp(join(folder, STAMP_FILE)) : null;
+  const stamp = names.includes(STAMP_FILE) ? decodeLine(readFileSync(join(folder, STAMP_FILE), "utf8").trim()) : null;
   if (!isStamp(stamp)) return "foreign";
   const content = names.filter((name) => name !== STAMP_FILE && name !== ".DS_Store");
   const hash = hashOf(new Map(content.map((name) => [name, readFileSync(join(folder, name), "utf8")])));
@@ -73,14 +74,6 @@ export function planExtensionUninstall(path: string, force: boolean): Step {
 
 function kept(path: string, note: string): Step {
   return { subject: SUBJECT, path, outcome: "kept", note };
-}
-
-function parseStamp(path: string): unknown {
-  try {
-    return JSON.parse(readFileSync(path, "utf8").trim());
-  } catch {
-    return null;
-  }
 }
 
 /** The Python specflo's hash, so that its untouched copy reads as stale. A checkout with CRLF is not an edit. */

@@ -1,7 +1,7 @@
 // The extension imports this file too, so it uses nothing of Bun's.
 
 /** The first pi in which an extension can dispatch its own command. */
-export const OLDEST_PI = "0.84.2";
+const OLDEST_PI = "0.84.2";
 
 /** What to tell the user of a pi that is too old, or null. */
 export function oldPiWarning(version: string): string | null {

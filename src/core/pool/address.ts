@@ -1,8 +1,5 @@
 import { agentPaths } from "../agents/paths.ts";
-
-export function isLoopback(host: string): boolean {
-  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
-}
+import { isLoopback } from "../release/download.ts";
 
 /** `fetch`'s `proxy` option. A proxy has no business seeing a secret on its way to this very machine. */
 export function proxyFor(url: string): false | undefined {

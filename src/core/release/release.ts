@@ -4,6 +4,7 @@ import { archiveName, binaryName, CHECKSUMS_FILE, sha256 } from "./platforms.ts"
 
 const MAX_CHECKSUMS_BYTES = 1024 * 1024;
 const MAX_ARCHIVE_BYTES = 256 * 1024 * 1024;
+const SUSPECTS = "the network, SPECFLO_RELEASE_URL and SPECFLO_VERSION";
 const CHECKSUM_LINE = /^([0-9a-f]{64}) [ *](specflo-(\d+\.\d+\.\d+)-\S+|\S+)/gm;
 
 /** One platform's archive in one release. */
@@ -20,7 +21,9 @@ export async function findRelease(url: string, platform: string, pinned: string 
   const base = url.replace(/\/$/, "");
   // GitHub keeps each version in a folder of its own. Any other folder holds all of its versions together.
   const folderUrl = pinned ? base.replace(/\/latest\/download$/, `/download/v${pinned}`) : base;
-  const listing = new TextDecoder().decode(await download(folderUrl, CHECKSUMS_FILE, MAX_CHECKSUMS_BYTES));
+  const listing = new TextDecoder().decode(
+    await download(`${folderUrl}/${CHECKSUMS_FILE}`, MAX_CHECKSUMS_BYTES, SUSPECTS),
+  );
   const releases = [...listing.matchAll(CHECKSUM_LINE)].flatMap(([, checksum = "", name, listed = ""]) => {
     const version = pinned ?? listed;
     return name === archiveName(version, platform) ? [{ folderUrl, version, platform, checksum }] : [];
@@ -33,7 +36,7 @@ export async function findRelease(url: string, platform: string, pinned: string 
 
 export async function downloadBinary({ folderUrl, version, platform, checksum }: Release): Promise<Uint8Array> {
   const name = archiveName(version, platform);
-  const archive = await download(folderUrl, name, MAX_ARCHIVE_BYTES);
+  const archive = await download(`${folderUrl}/${name}`, MAX_ARCHIVE_BYTES, SUSPECTS);
   if (sha256(archive) !== checksum) {
     throw new SpecfloError("checksum", `${name} does not match its checksum. Nothing was changed; try again.`);
   }

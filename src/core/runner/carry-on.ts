@@ -62,7 +62,7 @@ function unfinished(files: ProjectFiles): Stop {
 }
 
 /** A verdict does not cover a task that was finished after it. */
-export function needsReview(files: ProjectFiles): boolean {
+function needsReview(files: ProjectFiles): boolean {
   const round = latestRound(files, "code");
   if (!round) return !files.project.quick;
   const last = readLedger(files.dir).findLast(

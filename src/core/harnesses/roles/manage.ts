@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import { dirname, join, sep } from "node:path";
+import { join, sep } from "node:path";
 import { MAX_SETTINGS_BYTES } from "../../documents/limits.ts";
 import { firstLine } from "../../documents/values.ts";
 import { scalarText } from "../../documents/yaml-read.ts";
-import { messageOf, SpecfloError } from "../../errors.ts";
+import { SpecfloError } from "../../errors.ts";
 import { download, isTrustedUrl } from "../../release/download.ts";
 import { readInput } from "../../workspace/files.ts";
 import { replaceFile } from "../../workspace/replace-file.ts";
@@ -49,13 +49,10 @@ async function fetchText(url: string): Promise<string> {
   if (!isTrustedUrl(url)) {
     throw new SpecfloError("invalid-input", "An agent will follow this text, so it must come over https.");
   }
-  const folder = dirname(url);
-  const bytes = await download(folder, url.slice(folder.length + 1), MAX_SETTINGS_BYTES).catch((error: unknown) => {
-    throw new SpecfloError("download", `${messageOf(error).split("; check", 1)[0]}; check the address.`);
-  });
+  const bytes = await download(url, MAX_SETTINGS_BYTES, "the address");
   if (!isUtf8(bytes))
     throw new SpecfloError("invalid-input", "That is not UTF-8 text. Nothing was changed; save it as UTF-8 first.");
-  return Buffer.from(bytes).toString();
+  return bytes.toString();
 }
 
 export async function addSkill(

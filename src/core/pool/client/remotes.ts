@@ -1,6 +1,6 @@
 import * as t from "typanion";
 import { SpecfloError } from "../../errors.ts";
-import { isLoopback } from "../address.ts";
+import { isLoopback } from "../../release/download.ts";
 import { SecretFolder } from "./secret-folder.ts";
 
 /** A daemon, and how to be let in. */

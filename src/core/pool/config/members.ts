@@ -63,7 +63,7 @@ function startOf(values: MemberValues, providers: readonly Provider[], complain:
   if (words instanceof SpecfloError) return fault("command", "leaves a quote open");
   if (!words[0]) return fault("command", "must start with a program, such as pi");
   const piAt = values.cwd ? words.findLastIndex((word) => basename(word) === "pi") : -1;
-  if (LAUNCHERS.includes(basename(words[0] ?? ""))) {
+  if (LAUNCHERS.includes(basename(words[0]))) {
     if (!values.cwd) return fault("cwd", "is missing; a member behind a launcher declares where it works");
     if (piAt === -1) return fault("command", "must end in pi and its flags, as in: ssh HOST pi");
   }

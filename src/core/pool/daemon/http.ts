@@ -1,6 +1,7 @@
 import { decodeLine, encodeLine } from "../../agents/json-lines.ts";
 import { messageOf, SpecfloError } from "../../errors.ts";
 import { tooLarge } from "../../workspace/files.ts";
+import { bytesUpTo } from "../../workspace/read-stream.ts";
 import { HEARTBEAT_MS, MAX_BODY_BYTES } from "../wire.ts";
 import type { LivePool } from "./live-pool.ts";
 import { ROUTES } from "./routes.ts";
@@ -50,18 +51,9 @@ export async function answer(pool: LivePool, request: Request, identify: () => C
 }
 
 async function readBody(request: Request, limit: number): Promise<unknown> {
-  const check = (size: number): void => {
-    if (size > limit) throw new SpecfloError("too-large", tooLarge("The request", limit).message);
-  };
-  check(Number(request.headers.get("content-length")));
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body ?? []) {
-    size += chunk.length;
-    check(size);
-    chunks.push(chunk);
-  }
-  return decodeLine(Buffer.concat(chunks).toString());
+  const bytes = Number(request.headers.get("content-length")) > limit ? null : await bytesUpTo(request.body, limit);
+  if (!bytes) throw new SpecfloError("too-large", tooLarge("The request", limit).message);
+  return decodeLine(bytes.toString());
 }
 
 /** A quick answer has a status of its own. One that takes time, or has events, becomes a stream of lines. */

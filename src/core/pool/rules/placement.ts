@@ -44,8 +44,10 @@ export function place(choices: readonly Choice[], taken: readonly Slot[]): Place
     moved.add(choice);
     const slots = [...taken, ...[...placed.values()].map(({ slot }) => slot)];
     const roomy = choice.members.find((member) => !fullPart(member, slots));
-    if (roomy) put(choice, roomy);
-    if (roomy) return true;
+    if (roomy) {
+      put(choice, roomy);
+      return true;
+    }
     for (const member of choice.members) {
       const full = fullPart(member, slots);
       for (const [other, before] of [...placed]) {
