@@ -1,16 +1,9 @@
 import { expect, test } from "bun:test";
 import { statSync } from "node:fs";
 import { CONTRACT, check, contractText, forbidding, GOOD, NO_STORAGE, repoWith } from "../contracts/fixtures.ts";
-import { BRAINSTORM, PROJECT } from "../support/projects.ts";
+import { BRAINSTORM, DIR, PROJECT, project } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
-
-const [KIB, MIB] = [1024, 1024 * 1024];
-
-/** Filled to an exact size with one long comment, in two-byte characters so that a count of characters would show. */
-function sized(text, bytes) {
-  const room = bytes - Buffer.byteLength(`${text}\n#\n`);
-  return `${text}\n#${" ".repeat(room % 2)}${"é".repeat(Math.floor(room / 2))}\n`;
-}
+import { KIB, MIB, refusal, sized } from "./sized.ts";
 
 function withProject() {
   const box = sandbox({ files: { [CONTRACT]: contractText([NO_STORAGE]), "src/a.ts": GOOD } });
@@ -53,6 +46,28 @@ test.each([
   box.write(path, sized(box.read(path), bytes));
   expect(box.run(...command.split(" "))).toMatchObject({ code: 1, stderr: expect.stringContaining("over the limit") });
   expect(statSync(box.path(path)).size).toBe(bytes);
+});
+
+test("a baseline is read up to 32 MiB", () => {
+  const box = withProject();
+  const checking = (bytes) => {
+    box.write("docs/contracts/baseline.json", '{"rules": [], "violations": []}'.padEnd(bytes));
+    return box.run("contract", "check");
+  };
+  expect(checking(32 * MIB + 1)).toMatchObject(refusal("32 MiB"));
+  expect(checking(32 * MIB).code).toBe(0);
+});
+
+test("a review's report may take its round's file to 32 MiB, and one that is over leaves the round open", () => {
+  const box = project();
+  box.ok("review", "start");
+  const closing = (bytes) => {
+    box.write("report.md", sized("Sound", bytes));
+    return box.run("review", "done", "--verdict", "ready-to-merge", "--file", "report.md");
+  };
+  for (const bytes of [32 * MIB + 1, 32 * MIB]) expect(closing(bytes)).toMatchObject(refusal("32 MiB"));
+  expect(closing(32 * MIB - KIB).code).toBe(0);
+  expect(statSync(box.path(`${DIR}/review-1.md`)).size).toBeGreaterThan(32 * MIB - KIB);
 });
 
 test("front matter is read up to 1 MiB", () => {
