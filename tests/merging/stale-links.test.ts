@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "bun:test";
 import { requireSoundLinks } from "../../src/core/merging/stale-links.ts";
 import { ProjectFiles } from "../../src/core/projects/project-files.ts";
 import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
-import { add, DIR, finish, SPEC } from "../support/projects.ts";
+import { add, DIR, finish, PLAN, SPEC } from "../support/projects.ts";
 import { addTask, entry, forked, on, removeTemplates, tryGit } from "./branches.ts";
 
 afterAll(removeTemplates);
@@ -123,6 +123,31 @@ test.each([false, true])("a picked commit that finishes its own T-03 does not fi
   expect(box.run("repair").stderr).toContain("T-03 (Write CSV) was left out");
   expect(entry(box, "Read CSV")).toEqual(before);
   expect(box.json("log", "T-03").events).toEqual([]);
+});
+
+test("our T-03 stays done if we finished it ourselves after a picked commit had", () => {
+  const box = forked();
+  on(box, "feature", () => addTask(box, "Write CSV", { check: "test -d docs" }));
+  on(box, "feature", () => finish(box, "T-03"));
+  on(box, "main", () => addTask(box, "Read CSV", { check: "test -d docs" }));
+  box.git("cherry-pick", "feature");
+  box.ok("task", "reopen", "T-03");
+  finish(box, "T-03");
+  const finished = entry(box, "Read CSV");
+  expect(box.run("repair").stderr).toContain("T-03 (Write CSV) was left out");
+  expect(entry(box, "Read CSV")).toEqual(finished);
+});
+
+test.each([false, true])("a field that a picked commit removes from its T-03 stays in ours (driver: %p)", (driver) => {
+  const box = forked({ driver });
+  on(box, "feature", () => addTask(box, "Write CSV", { "depends-on": "T-01" }));
+  on(box, "feature", () => box.replace(PLAN, "- Depends on: T-01\n", ""));
+  on(box, "main", () => addTask(box, "Read CSV", { "depends-on": "T-01" }));
+  const before = box.read(PLAN);
+  box.git("cherry-pick", "feature");
+  expect(box.read(PLAN)).not.toContain("- Depends on: T-01");
+  box.run("repair");
+  expect(box.read(PLAN)).toBe(before);
 });
 
 test("a quick fix is not completed while it cites another project's entry by an old number", () => {

@@ -7,11 +7,12 @@ import { withHighestId } from "./living.ts";
 import { mergeOutlines } from "./merge-outlines.ts";
 import { withoutMisappliedChanges } from "./misapplied.ts";
 import { type Block, blocksByKey, type Outline, outlineText, partsByName } from "./outline.ts";
+import type { Scope } from "./scope.ts";
 import { eachVersion, type FileVersions, type Side, type Sides, type Version, type Versions } from "./sides.ts";
 import { rejoinTornEntries } from "./torn-entries.ts";
 import { keepVerdict, type Renames, translate } from "./translate.ts";
 
-export interface Context extends Pick<Guide, "unsettled" | "doubt">, Pick<View, "unfold"> {
+export interface Context extends Pick<Guide, "unsettled" | "doubt">, Pick<View, "unfold">, Pick<Scope, "events"> {
   readonly workspace: Workspace;
   readonly sides: Sides;
   /** The files of the same scope. */
@@ -44,7 +45,8 @@ export function mendFile(file: FileVersions, context: Context): string | null {
     renames: renames[name],
   });
   const guide = { ...context, merged: { before, after }, sides: { ours: side("ours"), theirs: side("theirs") } };
-  return outlineText(withHighestId(follow(sides.fork ? withoutMisappliedChanges(whole, file) : whole, guide)));
+  const own = sides.fork ? withoutMisappliedChanges(whole, file, context.events) : whole;
+  return outlineText(withHighestId(follow(own, guide)));
 }
 
 /**

@@ -40,6 +40,7 @@ export function reconcile(layout: Layout, sides: Sides, current: Tree, machineMa
       sides,
       unfold,
       neighbours: scope.files,
+      events: scope.events,
       renames: eachVersion((version) => new Map([...shared[version], ...scope.renames[version]])),
       unsettled: new Set([...sharedUnsettled, ...unsettledIds(scope)]),
     };
