@@ -19,6 +19,11 @@ test("a journey whose tests are all skipped fails, though its runner exits 0", (
 test.each([
   ["playwright", "°°\n  2 skipped", "°·\n  1 skipped\n  1 passed (828ms)"],
   ["jest", "Tests:       2 skipped, 2 total", "Tests:       1 skipped, 1 passed, 2 total"],
+  [
+    "jest, which passes a suite that holds a todo",
+    "Test Suites: 1 passed, 1 total\nTests:       2 skipped, 1 todo, 3 total",
+    "Test Suites: 1 passed, 1 total\nTests:       1 todo, 1 passed, 2 total",
+  ],
   ["vitest", "\x1b[2m      Tests \x1b[22m \x1b[33m2 skipped\x1b[39m (2)", "      Tests  1 passed | 1 skipped (2)"],
   ["mocha", "  0 passing (1ms)\n  2 pending", "  1 passing (2ms)\n  1 pending"],
   ["node", "ℹ tests 2\nℹ pass 0\nℹ skipped 2", "ℹ tests 2\nℹ pass 1\nℹ skipped 1"],
