@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { symlinkSync } from "node:fs";
 import { buildProject, finish, passReview } from "../support/projects.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { AUTH, addLiving, completeProject, driftOf, livingRepo, snapshot } from "./fixtures.ts";
@@ -184,4 +185,13 @@ test("a quick fix that names no files takes those that it changed, so that drift
   expect(box.run("archive").stderr).toContain("Also complete: earlier.");
   box.write("src/other.txt", "mended again\n");
   expect(driftOf(box)).toContain("code-changed MEND-01");
+});
+
+test("verify --changed runs a check whose linked folder has lost a file", () => {
+  const box = sandbox({ git: true, files: { "lib/a.txt": "ok\n", "lib/b.txt": "ok\n" } });
+  symlinkSync("lib", box.path("linked"));
+  addLiving(box, [{ check: "cd linked && ls | grep -q b", files: "linked" }]);
+  box.commit("Link");
+  box.git("rm", "-q", "lib/b.txt");
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: false, checks: [{ ids: ["AUTH-01"] }] });
 });

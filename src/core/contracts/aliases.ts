@@ -8,9 +8,11 @@ export interface Links {
   /** Every link, and whether it leads to something in the tree. */
   readonly paths: ReadonlyMap<string, boolean>;
   readonly aliases: Aliases;
+  /** The same for any path, such as that of a file which has been deleted. */
+  readonly aliasesOf: (path: string) => readonly string[];
 }
 
-export const NO_LINKS: Links = { paths: new Map(), aliases: new Map() };
+export const NO_LINKS: Links = { paths: new Map(), aliases: new Map(), aliasesOf: () => [] };
 
 /** As many as Linux follows in one path. */
 const MAX_HOPS = 40;
@@ -24,23 +26,27 @@ export function resolveLinks(files: readonly string[], targets: ReadonlyMap<stri
   const ends = new Map([...targets.keys()].map((link) => [link, destination(link, targets)]));
   const linksTo = Map.groupBy(ends.keys(), (link) => ends.get(link));
   const paths = new Map([...ends].map(([link, end]) => [link, end !== null && isUnder(link, end)]));
-  const aliases = new Map<string, string[]>();
-  const add = (file: string, link: string, rest: string): void => {
-    paths.set(link, true);
-    aliases.getOrInsert(file, []).push(link + rest);
-  };
-  for (const file of files) {
-    if (targets.has(file)) continue;
+  const routesTo = (file: string): [link: string, alias: string][] => {
     const direct = linksTo.get(file) ?? [];
-    for (const link of direct) add(file, link, "");
+    const routes = direct.map((link): [string, string] => [link, link]);
     for (const path of [file, ...direct]) {
       for (let slash = path.indexOf("/"); slash !== -1; slash = path.indexOf("/", slash + 1)) {
         const folder = path.slice(0, slash);
-        for (const link of linksTo.get(folder) ?? []) if (!isUnder(link, folder)) add(file, link, path.slice(slash));
+        for (const link of linksTo.get(folder) ?? []) {
+          if (!isUnder(link, folder)) routes.push([link, link + path.slice(slash)]);
+        }
       }
     }
+    return routes;
+  };
+  const aliases = new Map<string, string[]>();
+  for (const file of files) {
+    for (const [link, alias] of targets.has(file) ? [] : routesTo(file)) {
+      paths.set(link, true);
+      aliases.getOrInsert(file, []).push(alias);
+    }
   }
-  return { paths, aliases };
+  return { paths, aliases, aliasesOf: (path) => routesTo(path).map(([, alias]) => alias) };
 }
 
 /** Null for a link that leaves the tree or goes round in a circle. */

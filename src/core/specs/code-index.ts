@@ -26,10 +26,9 @@ export class CodeIndex {
     this.tree = workingTree(root);
   }
 
-  /** These paths, and the others that their files have through links. */
+  /** These paths, and the others that they have through links, whether or not their files still exist. */
   withAliases(paths: readonly string[]): string[] {
-    const { aliases } = this.tree.links();
-    return [...new Set([...paths, ...paths.flatMap((path) => aliases.get(path) ?? [])])];
+    return [...new Set([...paths, ...paths.flatMap(this.tree.links().aliasesOf)])];
   }
 
   hashOf(patterns: readonly string[]): string {
@@ -74,7 +73,8 @@ export class CodeIndex {
     const folders = [projectsFolder(workspace), specsFolder(workspace)].map((folder) => fromRoot(workspace, folder));
     const own = [".specflo", ...folders.filter(Boolean)];
     const paths = this.tree.files().filter((path) => !own.some((folder) => isUnder(path, folder)));
-    this.listing = this.withAliases(paths).sort();
+    const { aliases } = this.tree.links();
+    this.listing = [...new Set([...paths, ...paths.flatMap((path) => aliases.get(path) ?? [])])].sort();
     return this.listing;
   }
 
