@@ -23,11 +23,7 @@ export async function exportPage(root: string, path: string, slug: string | null
   }
   const [redact, hidePaths] = [secretRedactor(), pathHider(root)];
   const parts: Record<string, Part> = {};
-  for (const source of sourcesOf(root, redact)) {
-    const isOther = slug !== null && source.key.startsWith("project/") && source.key !== `project/${slug}`;
-    if (!isOther) parts[source.key] = await readPart(source);
-  }
-  if (slug !== null && parts.repo?.kind === "repo") parts.repo = { ...parts.repo, active: slug };
+  for (const source of sourcesOf(root, redact, slug)) parts[source.key] = await readPart(source);
   const scrub = (text: string): string => redact(hidePaths(text));
   const scrubbed = JSON.parse(JSON.stringify(parts, (_, value) => (typeof value === "string" ? scrub(value) : value)));
   const exported = { at: new Date().toISOString(), parts: scrubbed };

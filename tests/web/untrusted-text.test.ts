@@ -122,7 +122,8 @@ test("a secret that markdown would split into pieces is kept out of an export to
 
 test("an export replaces an earlier one, and with --project holds no other project", () => {
   const box = project();
-  box.ok("new", "Unannounced");
+  box.ok("quick", "Unannounced", "--check", "test -d docs");
+  box.ok("task", "done");
   exported(box);
   expect(box.read("plan.html").includes("Unannounced")).toBe(true);
   box.ok("--project", "demo", "show", "--out", "plan.html");

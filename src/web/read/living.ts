@@ -7,14 +7,16 @@ import { type Redact, renderInline, renderMarkdown } from "./markdown.ts";
 /** The result of a requirement's checks already says these. */
 const NOT_DRIFT = ["no-check", "unproven"];
 
-/** Each area, and then the projects that `specflo drift` has something to say of. */
-export function livingGroups(workspace: Workspace, redact: Redact): PromiseGroup[] {
+/** Each area, and then the projects that `specflo drift` has something to say of: all, or `only` that one. */
+export function livingGroups(workspace: Workspace, redact: Redact, only: string | null): PromiseGroup[] {
   const { areas, broken } = listLiving(workspace);
   const findings = findDrift(workspace).filter(({ kind }) => kind !== "unreadable" && !NOT_DRIFT.includes(kind));
   const drift = Map.groupBy(findings, ({ id }) => id ?? "");
   const living = new Set(areas.flatMap(({ requirements }) => requirements.map(({ id }) => id)));
   const ofProjects = [...drift].flatMap(([id, found]): PromiseView[] =>
-    living.has(id) ? [] : [{ id, title: "", marks: ["drifted"], body: [], checks: [], findings: found.map(driftLine) }],
+    living.has(id) || (only !== null && id !== only)
+      ? []
+      : [{ id, title: "", marks: ["drifted"], body: [], checks: [], findings: found.map(driftLine) }],
   );
   return [
     { name: "Unreadable", file: "", errors: broken, items: [] },

@@ -25,8 +25,8 @@ export interface Source {
   read(): Part | Promise<Part>;
 }
 
-/** Every part that the repo has now. Nothing heavy is read until a part is asked for. */
-export function sourcesOf(root: string, redact: Redact = String): Source[] {
+/** Every part that the repo has now, less the projects other than `only`. Nothing heavy is read until it is asked for. */
+export function sourcesOf(root: string, redact: Redact = String, only: string | null = null): Source[] {
   const settings = join(root, ".specflo");
   const repo = (active: string | null, folders: string[]): Source => ({
     key: "repo",
@@ -44,16 +44,19 @@ export function sourcesOf(root: string, redact: Redact = String): Source[] {
   const contracts = resolve(root, workspace.config.contracts_dir);
   // A folder with no project.md yet is watched too, for the moment that it gets one.
   const subfolders = listFolder(folder).flatMap((item) => (item.isFile() ? [] : join(folder, item.name)));
-  return [
-    repo(workspace.config.active_project, [folder, ...subfolders]),
+  const projects = [
     ...projectSources(workspace, folder, redact),
     ...projectSources(workspace, archive, redact).reverse(),
+  ];
+  return [
+    repo(only ?? workspace.config.active_project, [folder, ...subfolders]),
+    ...projects.filter(({ key }) => only === null || key === `project/${only}`),
     {
       key: "specs",
       folders: [...specs.folders, logs],
       stamp: specs.stamp + stampOf(logs),
       followsCode: true,
-      read: () => ({ kind: "specs", groups: livingGroups(workspace, redact) }),
+      read: () => ({ kind: "specs", groups: livingGroups(workspace, redact, only) }),
     },
     {
       key: "contracts",
