@@ -148,3 +148,22 @@ test("a rule that turned out wrong is rewritten where it stands, and only when a
   expect(box.run("contract", "check").code).toBe(0);
   expect(box.read("docs/contracts/feature_old.yml").match(/OLD-\d+$/gm)).toEqual(["OLD-001", "OLD-002"]);
 });
+
+test("of two rules with one ID, only the one in the contract that is named is replaced", () => {
+  const other = "docs/contracts/other.yml";
+  const box = repoWith({ "src/a.ts": GOOD, [other]: contractText([NO_STORAGE], { contract_meta: { id: "other" } }) });
+  const replace = (...flags) =>
+    box.run("contract", "add", "AUTH-001", "--replace", "--scope", "src/**", "--forbid", "/eval/", ...flags);
+  expect(replace().stderr).toContain("Choose one with --contract");
+  expect(replace("--contract", "billing").stderr).toContain("No rule is called AUTH-001");
+  expect(replace("--contract", "other").code).toBe(0);
+  expect(box.git("diff", "--name-only")).toBe(other);
+});
+
+test("a comment that follows a replaced rule stays, although the rule ends in an empty key", () => {
+  const rule = "    - id: AUTH-001\n      scope: [src]\n      forbidden_patterns: [/old/]\n      title:\n";
+  const rest = "  # Advice only\n  soft: []\n";
+  const box = repoWith({ "src/a.ts": GOOD, [CONTRACT]: `rules:\n  non_negotiable:\n${rule}${rest}` });
+  box.ok("contract", "add", "AUTH-001", "--replace", "--scope", "src/**", "--forbid", "/new/");
+  expect(box.read(CONTRACT)).toEndWith(`/new/\n${rest}`);
+});

@@ -77,6 +77,11 @@ export interface Violation {
   readonly fingerprint: string;
 }
 
+/** Enforced or not. */
+export function ruleIdsOf({ rules, otherIds }: Contract): string[] {
+  return [...rules.map(({ id }) => id), ...otherIds];
+}
+
 export function aboutRule(rule: Pick<Rule, "id" | "contract" | "line">, code: string, message: string): Finding {
   return { code, rule: rule.id, file: rule.contract, line: rule.line, message };
 }

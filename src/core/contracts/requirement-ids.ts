@@ -6,6 +6,7 @@ import { archiveFolder, listArchived, listProjects } from "../projects/catalog.t
 import { ProjectFiles } from "../projects/project-files.ts";
 import { fromRoot, type Workspace } from "../workspace/workspace.ts";
 import type { ContractSet } from "./load.ts";
+import { ruleIdsOf } from "./model.ts";
 
 /** An ID that starts a heading, a list item or a table row, perhaps in bold. */
 const DEFINITION = /^(?:#{1,6} |[-*] |\| ?)?[ *`]*([A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*-\d+)\b/gm;
@@ -35,13 +36,9 @@ function projectIds(workspace: Workspace): string[] {
   });
 }
 
-function ruleIds({ contracts }: ContractSet): string[] {
-  return contracts.flatMap(({ rules, otherIds }) => [...rules.map(({ id }) => id), ...otherIds]);
-}
-
 /** Cheapest first. */
 function sources(workspace: Workspace, set: ContractSet): (() => string[])[] {
-  return [() => ruleIds(set), () => specIds(workspace, set), () => projectIds(workspace)];
+  return [() => set.contracts.flatMap(ruleIdsOf), () => specIds(workspace, set), () => projectIds(workspace)];
 }
 
 /** Every ID that a ticket or a `covers_reqs` may cite. */

@@ -2,7 +2,7 @@ import { normalizeKey, readYaml } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { contradictions } from "./examples.ts";
 import { type ContractSet, isContract } from "./load.ts";
-import { aboutFile, aboutRule, type Contract, type Finding } from "./model.ts";
+import { aboutFile, aboutRule, type Contract, type Finding, ruleIdsOf } from "./model.ts";
 import { unreadableContract } from "./parse-contract.ts";
 import type { RulePlace } from "./parse-rule.ts";
 import type { Tree } from "./tree.ts";
@@ -51,7 +51,7 @@ export function duplicateIds({ contracts }: ContractSet): Finding[] {
 }
 
 export function warningsOf(set: ContractSet): Finding[] {
-  const known = new Set(set.contracts.flatMap(({ rules, otherIds }) => [...rules.map(({ id }) => id), ...otherIds]));
+  const known = new Set(set.contracts.flatMap(ruleIdsOf));
   const strays = set.contracts
     .flatMap((contract) => contract.waivers)
     .filter((waiver) => !known.has(waiver.rule))

@@ -8,10 +8,11 @@ import { transact } from "../../workspace/writer.ts";
 import { fieldsOf, textOf } from "../fields.ts";
 import { findingLine } from "../finding-lines.ts";
 import { type ContractSet, loadContracts } from "../load.ts";
-import type { Rule } from "../model.ts";
+import { type Rule, ruleIdsOf } from "../model.ts";
 import { parseContract } from "../parse-contract.ts";
 import { isSlashed } from "../pattern.ts";
 import { faultsOf } from "../soundness.ts";
+import { findRule } from "./find-rule.ts";
 import { putInList } from "./list-edit.ts";
 
 export interface RuleRequest {
@@ -36,32 +37,20 @@ const NAME = /^[A-Za-z][\w.-]*$/;
 
 /** Writes the rule only if it compiles, its scope matches a file and its examples agree with it. */
 export function addRule(workspace: Workspace, request: RuleRequest): Rule {
-  const { id } = request;
-  if (!NAME.test(id)) throw new SpecfloError("invalid-input", "A rule's ID is one word, such as AUTH-001.");
+  if (!NAME.test(request.id)) throw new SpecfloError("invalid-input", "A rule's ID is one word, such as AUTH-001.");
   if (request.forbid.length + request.require.length === 0) {
     throw new SpecfloError("invalid-input", "A rule needs a pattern. Give --forbid or --require.");
   }
-  const item = ruleItem(request);
-  if (JSON.stringify(item).length > MAX_FIELD_BYTES) throw tooLarge("The rule", MAX_FIELD_BYTES);
+  if (JSON.stringify(ruleItem(request)).length > MAX_FIELD_BYTES) throw tooLarge("The rule", MAX_FIELD_BYTES);
   return transact(workspace.root, () => {
     const set = loadContracts(workspace);
-    const taken = set.contracts.find(
-      ({ rules, otherIds }) => rules.some((rule) => rule.id === id) || otherIds.includes(id),
-    );
-    if (taken && !request.replace)
-      throw new SpecfloError(
-        "exists",
-        `${id} is already in ${taken.file}. Choose another ID, or correct it with --replace.`,
-      );
-    if (!taken && request.replace)
-      throw new SpecfloError("not-found", `No rule is called ${id}. See \`specflo contract list\`.`);
-
-    const home = taken ?? homeOf(set, request.contract ?? id.replace(/[-_]\d+$/, "").toLowerCase());
+    const old = request.replace ? findRule(set.contracts, request, ruleIdsOf) : null;
+    const [id, home] = old ? [old.id, old.contract] : [request.id, homeOfNew(set, request)];
     const isOld = (existing: unknown): boolean => textOf(fieldsOf(existing).get("id")) === id;
-    const text = putInList(home.file, home.text, ["rules", "non_negotiable"], item, isOld);
+    const text = putInList(home.file, home.text, ["rules", "non_negotiable"], ruleItem({ ...request, id }), isOld);
     const contract = parseContract(home.file, text);
     const rule = contract.rules.find((candidate) => candidate.id === id);
-    if ([...contract.rules.map((other) => other.id), ...contract.otherIds].filter((other) => other === id).length > 1)
+    if (ruleIdsOf(contract).filter((other) => other === id).length > 1)
       throw new SpecfloError("exists", `${id} is not under rules.non_negotiable. Edit it in ${home.file}.`);
     const faults = faultsOf(contract, set.source).filter((fault) => fault.rule === id || fault.rule === null);
     if (!rule || faults.length > 0) {
@@ -72,7 +61,13 @@ export function addRule(workspace: Workspace, request: RuleRequest): Rule {
   });
 }
 
-function homeOf(set: ContractSet, name: string): { file: string; text: string } {
+function homeOfNew(set: ContractSet, { id, contract: typed }: RuleRequest): { file: string; text: string } {
+  const taken = set.contracts.find((contract) => ruleIdsOf(contract).includes(id));
+  if (taken) {
+    const advice = "Choose another ID, or correct it with --replace.";
+    throw new SpecfloError("exists", `${id} is already in ${taken.file}. ${advice}`);
+  }
+  const name = typed ?? id.replace(/[-_]\d+$/, "").toLowerCase();
   const file = posix.join(set.folder, `feature_${name}.yml`);
   const existing = set.contracts.find(
     (contract) => [contract.id, contract.file].includes(name) || contract.file === file,

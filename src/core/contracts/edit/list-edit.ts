@@ -1,4 +1,15 @@
-import { isCollection, isMap, isScalar, isSeq, type Node, type Pair, parseDocument, stringify } from "yaml";
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parseDocument,
+  stringify,
+} from "yaml";
 import { isOver, MAX_SETTINGS_BYTES } from "../../documents/limits.ts";
 import { applySplices, eolOf, type Splice, withEol } from "../../documents/lines.ts";
 import { normalizeKey, readYaml } from "../../documents/yaml-read.ts";
@@ -76,8 +87,12 @@ function append(text: string, collection: Node & { flow?: boolean }, addition: o
   return { start: at, end: at, text: `\n${indented(addition, columnOf(text, start))}` };
 }
 
+/** A block ends with its last item. Its own range takes in the comments after an empty value. */
 function extent(text: string, node: Node): [number, number] {
   const [start = 0, end = 0] = node.range ?? [];
+  const last = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  const inner = isPair(last) ? last.value : last;
+  if (isNode(inner)) return [start, extent(text, inner)[1]];
   return [start, text.slice(0, end).trimEnd().length];
 }
 

@@ -4,10 +4,9 @@ import { tryGit } from "../../workspace/git.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { transact } from "../../workspace/writer.ts";
 import { fieldsOf, textOf, textsOf } from "../fields.ts";
-import { findingLine, firstLines } from "../finding-lines.ts";
 import { loadContracts, requireContracts } from "../load.ts";
-import type { Contract } from "../model.ts";
 import { isDate, utcDate } from "../waivers.ts";
+import { findRule } from "./find-rule.ts";
 import { putInList } from "./list-edit.ts";
 
 export interface WaiverRequest {
@@ -34,7 +33,9 @@ export function waiveRule(workspace: Workspace, request: WaiverRequest): Waived 
   const expires = expiryOf(request.expires.trim());
   const author = tryGit(workspace.root, ["config", "user.name"]);
   return transact(workspace.root, () => {
-    const { contract, rule } = findRule(requireContracts(loadContracts(workspace)).contracts, request);
+    const { contracts } = requireContracts(loadContracts(workspace));
+    const typed = { id: request.rule, contract: request.contract };
+    const { contract, id: rule } = findRule(contracts, typed, ({ rules }) => rules.map(({ id }) => id));
     const isEarlier = (existing: unknown): boolean => {
       const fields = fieldsOf(existing);
       return textOf(fields.get("invariant_id")) === rule && String(textsOf(fields.get("scope"))) === String(scope);
@@ -58,23 +59,4 @@ function expiryOf(typed: string): string {
   const date = days === undefined ? typed : utcDate(Number(days));
   if (isDate(date) && date >= utcDate()) return date;
   throw new SpecfloError("invalid-input", "--expires must be a date from today on, as YYYY-MM-DD, or days, as 30d.");
-}
-
-function findRule(contracts: readonly Contract[], request: WaiverRequest): { contract: Contract; rule: string } {
-  const named = contracts.filter(({ id, file }) => [undefined, id, file].includes(request.contract));
-  const [first, second] = named.flatMap((contract) => {
-    const rule = contract.rules.find(({ id }) => id.toLowerCase() === request.rule.trim().toLowerCase());
-    return rule ? [{ contract, rule: rule.id }] : [];
-  });
-  if (!first) {
-    const unread = named.flatMap(({ faults }) => faults).map((fault) => findingLine(fault));
-    const advice =
-      unread.length > 0
-        ? ["It may be among what cannot be read:", ...firstLines(unread)].join("\n")
-        : "See `specflo contract list`.";
-    throw new SpecfloError("not-found", `No rule is called ${request.rule}. ${advice}`);
-  }
-  if (!second) return first;
-  const files = `${first.contract.file} and ${second.contract.file}`;
-  throw new SpecfloError("ambiguous", `${first.rule} is in both ${files}. Choose one with --contract.`);
 }
