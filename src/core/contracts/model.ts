@@ -86,6 +86,10 @@ export function aboutRule(rule: Pick<Rule, "id" | "contract" | "line">, code: st
   return { code, rule: rule.id, file: rule.contract, line: rule.line, message };
 }
 
+export function aboutWaiver({ rule, contract, line }: Waiver, code: string, message: string): Finding {
+  return { code, rule, file: contract, line, message };
+}
+
 export function aboutFile(file: string, code: string, message: string, line = 1): Finding {
   return { code, rule: null, file, line, message };
 }

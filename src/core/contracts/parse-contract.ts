@@ -2,8 +2,16 @@ import { MAX_YAML_ALIASES } from "../documents/limits.ts";
 import { type Mapping, readMapping, readYaml } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { fieldsOf, flagOf, globsOf, invalid, isMapping, linesOfIds, listOf, textOf, textsOf } from "./fields.ts";
-import type { Rule, Waiver } from "./model.ts";
-import { aboutFile, aboutRule, type Contract, CRITICALITIES, type Finding, type Journey } from "./model.ts";
+import {
+  aboutFile,
+  aboutRule,
+  type Contract,
+  CRITICALITIES,
+  type Finding,
+  type Journey,
+  type Rule,
+  type Waiver,
+} from "./model.ts";
 import { isMisspeltPatternKey, parseRule, type RulePlace, ruleFields, unenforcedKeys } from "./parse-rule.ts";
 import { cleanPath } from "./scope.ts";
 import { strayPatternKeys } from "./stray-patterns.ts";

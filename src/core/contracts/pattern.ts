@@ -9,7 +9,7 @@ export function isSlashed(text: string): boolean {
 }
 
 /** Reads `/body/flags`. A pattern is sought everywhere in a file, so `g` and `y` make no difference. */
-export function parseRegex(text: string): RegExp {
+function parseRegex(text: string): RegExp {
   const [, body, flags = ""] = SLASHED.exec(text.trim()) ?? [];
   if (body === undefined) {
     throw invalid(

@@ -2,7 +2,7 @@ import { normalizeKey, readYaml } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { contradictions } from "./examples.ts";
 import { type ContractSet, isContract } from "./load.ts";
-import { aboutFile, aboutRule, type Contract, type Finding, ruleIdsOf } from "./model.ts";
+import { aboutFile, aboutRule, aboutWaiver, type Contract, type Finding, ruleIdsOf } from "./model.ts";
 import { unreadableContract } from "./parse-contract.ts";
 import type { RulePlace } from "./parse-rule.ts";
 import type { Tree } from "./tree.ts";
@@ -55,6 +55,6 @@ export function warningsOf(set: ContractSet): Finding[] {
   const strays = set.contracts
     .flatMap((contract) => contract.waivers)
     .filter((waiver) => !known.has(waiver.rule))
-    .map((waiver) => aboutRule({ ...waiver, id: waiver.rule }, "stray-waiver", "its waiver names no rule."));
+    .map((waiver) => aboutWaiver(waiver, "stray-waiver", "its waiver names no rule."));
   return [...set.contracts.flatMap((contract) => contract.warnings), ...duplicateIds(set), ...strays];
 }

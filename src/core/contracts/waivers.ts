@@ -1,4 +1,4 @@
-import { aboutRule, type Contract, type Finding, type Violation, type Waiver } from "./model.ts";
+import { aboutWaiver, type Contract, type Finding, type Violation, type Waiver } from "./model.ts";
 import { scopeTest } from "./scope.ts";
 
 /** In UTC, so that a laptop and CI agree on the day a waiver ends. */
@@ -30,7 +30,5 @@ export function expiredWaivers(contract: Contract): Finding[] {
   const advice = "Delete it, or renew it with `specflo contract waive`.";
   return contract.waivers
     .filter((waiver) => waiver.expires < utcDate())
-    .map(({ rule, ...waiver }) =>
-      aboutRule({ ...waiver, id: rule }, "expired-waiver", `its waiver expired on ${waiver.expires}. ${advice}`),
-    );
+    .map((waiver) => aboutWaiver(waiver, "expired-waiver", `its waiver expired on ${waiver.expires}. ${advice}`));
 }

@@ -1,7 +1,16 @@
 import { baselineFile, readBaseline, splitByBaseline } from "./baseline.ts";
 import { journeysOf } from "./journeys.ts";
 import type { ContractSet } from "./load.ts";
-import { aboutFile, aboutRule, CRITICALITIES, type Finding, type Pattern, type Rule, type Waiver } from "./model.ts";
+import {
+  aboutFile,
+  aboutRule,
+  aboutWaiver,
+  CRITICALITIES,
+  type Finding,
+  type Pattern,
+  type Rule,
+  type Waiver,
+} from "./model.ts";
 import { showRegex } from "./pattern.ts";
 import { scopeTest } from "./scope.ts";
 import type { Tree } from "./tree.ts";
@@ -13,9 +22,7 @@ export function weakenings(before: ContractSet, now: ContractSet, tree: Tree): F
   const oldWaivers = activeWaivers(before.contracts);
   const waivers = activeWaivers(now.contracts)
     .filter((waiver) => oldIds.has(waiver.rule) && !oldWaivers.some((old) => includes(old, waiver)))
-    .map((waiver) =>
-      aboutRule({ ...waiver, id: waiver.rule }, "waived", `it is newly waived until ${waiver.expires}.`),
-    );
+    .map((waiver) => aboutWaiver(waiver, "waived", `it is newly waived until ${waiver.expires}.`));
 
   const entries = readBaseline(now).entries.filter((entry) => oldIds.has(entry.rule));
   const added = splitByBaseline(entries, readBaseline(before).entries, tree).fresh.length;

@@ -37,12 +37,10 @@ type Facts = Pick<Item, "id" | "wording" | "from" | "title" | "detail"> & { read
 const knownFacts = new WeakMap<Entry, Facts>();
 
 function factsOf(entry: Entry): Facts {
-  const known = knownFacts.get(entry);
-  if (known) return known;
   const { id, text, acceptance, checks, from: decisions } = readTraced(entry);
   const from = [...decisions, ...parseIdList(fieldValue(entry, "implements") ?? "")];
   const detail = [acceptance, fieldValue(entry, "exit") ?? "", ...checks].join("\0");
-  const facts = {
+  return {
     id,
     wording: `${text}\0${detail}`,
     from,
@@ -50,8 +48,6 @@ function factsOf(entry: Entry): Facts {
     detail: masked(detail.replace(/\0+$/, "")),
     prints: new Map(),
   };
-  knownFacts.set(entry, facts);
-  return facts;
 }
 
 /** The items of one scope's files. */
@@ -68,10 +64,9 @@ export function itemsOf(files: ReadonlyMap<string, Outline>): Item[] {
     }
     return outline.flatMap((block) => {
       if (!block.entry) return [];
-      const { id, wording, from, title, detail, prints } = factsOf(block.entry);
+      const { id, wording, from, title, detail, prints } = knownFacts.getOrInsertComputed(block.entry, factsOf);
       const origin = from.map((cited) => `\0${titles.get(cited) ?? ""}`).join("");
-      const print = prints.get(origin) ?? fingerprint(masked(wording + origin));
-      prints.set(origin, print);
+      const print = prints.getOrInsertComputed(origin, () => fingerprint(masked(wording + origin)));
       return { id, path, outline, block, wording, from, title, detail, print };
     });
   });

@@ -32,9 +32,7 @@ export function renumberingEvents(scope: Scope, commits: Sides["commits"], annou
       else {
         // Each side has renumbered this event in its own way, and the merged ledger holds both.
         const map = Object.fromEntries(ids.map((id, index) => [id, wanted[index] ?? id]));
-        const group = corrections.get(JSON.stringify(map)) ?? { map, keys: [] };
-        corrections.set(JSON.stringify(map), group);
-        group.keys.push(event.key);
+        corrections.getOrInsert(JSON.stringify(map), { map, keys: [] }).keys.push(event.key);
       }
     }
     const moved = lineages.flatMap(({ id, [side]: item }) => (item && renames.get(item.id) === id ? [item] : []));

@@ -2,8 +2,8 @@
 import { formatId, numberOf, prefixOf } from "../documents/ids.ts";
 import { HIGHEST_KEY, LivingRequirement, versionOf } from "../specs/area.ts";
 import type { Item } from "./items.ts";
-import { HEADING, type Outline, type Part, partsByName } from "./outline.ts";
-import { replaceReferences } from "./references.ts";
+import { type Outline, type Part, partsByName } from "./outline.ts";
+import { renamedIn } from "./references.ts";
 import type { Renames } from "./translate.ts";
 
 const highestOf = (outline: Outline): number => Number(/\d+/.exec(partsByName(outline[0]).get(HIGHEST_KEY) ?? "") ?? 0);
@@ -24,7 +24,7 @@ export function withHighestId(outline: Outline): Outline {
 
 /** The old and new version of each requirement whose text cites an ID that moves. `Proven` and `Base` name these. */
 export function movedVersions(outline: Outline, renames: Renames): [string, string][] {
-  const renamed = (text: string): string => replaceReferences(HEADING, text, (id) => renames.get(id));
+  const renamed = (text: string): string => renamedIn(text, renames);
   return outline.flatMap(({ entry }): [string, string][] => {
     if (!entry || renames.size === 0) return [];
     const requirement = new LivingRequirement("", entry);

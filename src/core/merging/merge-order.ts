@@ -17,7 +17,7 @@ export function mergeOrder(
   let anchor: string | null = null;
   for (const key of theirs) {
     if (inOurs.has(key)) anchor = key;
-    else if (!inserted.get(anchor)?.push(key)) inserted.set(anchor, [key]);
+    else inserted.getOrInsert(anchor, []).push(key);
   }
   const runs: string[][] = [];
   let waiting = inserted.get(null) ?? [];

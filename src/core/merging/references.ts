@@ -3,7 +3,7 @@ import { roundId } from "../ledger/ledger.ts";
 import { REVIEW_SUBJECTS, roundFile } from "../projects/reviews.ts";
 import { roundOf } from "./layout.ts";
 import { LINK_FIELDS } from "./merge-rules.ts";
-import { COVERS, LITERAL } from "./outline.ts";
+import { COVERS, LITERAL, PROSE } from "./outline.ts";
 
 /** Commands, paths and names are not prose: a test file that is named after a task keeps its name. */
 const LITERAL_PARTS = new Set([LITERAL, "check", "files", "claim", "imported", "sha", "branch", "slug", "project"]);
@@ -47,13 +47,9 @@ export function referencesIn(name: string, text: string): Set<string> {
   return ids;
 }
 
-export function citesAny(name: string, text: string, ids: ReadonlyMap<string, unknown>): boolean {
-  let found = false;
-  replaceReferences(name, text, (id) => {
-    found ||= ids.has(id);
-    return undefined;
-  });
-  return found;
+/** A title, an acceptance or a scenario in the final numbering. */
+export function renamedIn(text: string, renames: ReadonlyMap<string, string>): string {
+  return replaceReferences(PROSE, text, (id) => renames.get(id));
 }
 
 /** People know a round by its file. */

@@ -5,8 +5,8 @@ import { contentHash } from "../projects/reviews.ts";
 import { approvalMark } from "../proof/approval-marks.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { linesOf } from "./conflicts.ts";
-import { type Block, blocksByKey, HEADING, type Outline, type Part, partsByName } from "./outline.ts";
-import { citesAny, referencesIn, replaceReferences } from "./references.ts";
+import { type Block, blocksByKey, type Outline, type Part, partsByName } from "./outline.ts";
+import { referencesIn, renamedIn, replaceReferences } from "./references.ts";
 import { TreeProject } from "./tree-project.ts";
 
 export type Renames = ReadonlyMap<string, string>;
@@ -16,7 +16,7 @@ export function translate(outline: Outline, renames: Renames, inherited?: Outlin
   if (renames.size === 0) return outline;
   const older = blocksByKey(inherited);
   return outline.map((block) => {
-    if (!block.parts.some(([name, text]) => citesAny(name, text, renames))) return block;
+    if (block.parts.every(([name, text]) => referencesIn(name, text).isDisjointFrom(renames))) return block;
     const oldParts = partsByName(older.get(block.key));
     const translatePart = ([name, text]: Part): Part => {
       const old = oldParts.get(name) ?? "";
@@ -34,8 +34,7 @@ export function translate(outline: Outline, renames: Renames, inherited?: Outlin
 function keepApproval({ entry }: Block, parts: readonly Part[], renames: Renames): readonly Part[] {
   if (!entry) return parts;
   const item = { ...readTraced(entry), checks: [] };
-  const renamed = (text: string): string => replaceReferences(HEADING, text, (id) => renames.get(id));
-  const moved = { ...item, text: renamed(item.text), acceptance: renamed(item.acceptance) };
+  const moved = { ...item, text: renamedIn(item.text, renames), acceptance: renamedIn(item.acceptance, renames) };
   return parts.map(([name, text]) => [
     name,
     name === "approved" ? text.replace(approvalMark(item), approvalMark(moved)) : text,

@@ -29,15 +29,12 @@ import {
 } from "./area.ts";
 import { areaOfId } from "./area-name.ts";
 import { pastHighest } from "./past-ids.ts";
-import { type AreaFile, areaFiles, findInArea, readAreaFile, specsFolder } from "./store.ts";
+import { specsFolder } from "./presence.ts";
+import { labelledValues } from "./statement-text.ts";
+import { type AreaFile, areaFiles, findInArea, readAreaFile } from "./store.ts";
 
-export function statementFields({ acceptance, scenarios, checks, files }: Statement): FieldLine[] {
-  return [
-    ...(acceptance === "" ? [] : [textField("Acceptance", acceptance)]),
-    ...scenarios.map((scenario) => textField("Scenario", scenario)),
-    ...checks.map((check) => textField("Check", check)),
-    ...(files.length === 0 ? [] : [textField("Files", files.join(", "))]),
-  ];
+function statementFields(statement: Statement): FieldLine[] {
+  return labelledValues(statement).map(([label, value]) => textField(label, value));
 }
 
 export function provenField(date: string, statement: Statement, code: string): FieldLine {

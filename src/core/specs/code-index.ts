@@ -4,7 +4,7 @@ import { type Tree, workingTree } from "../contracts/tree.ts";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
 import { SpecfloError } from "../errors.ts";
 import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
-import { specsFolder } from "./store.ts";
+import { specsFolder } from "./presence.ts";
 
 const OUTSIDE = /^\/|(?:^|\/)\.\.(?:\/|$)/;
 

@@ -7,7 +7,7 @@ import { type Area, isLivingSpec, type LivingRequirement, parseArea } from "./ar
 import { areaFor, areaOfId } from "./area-name.ts";
 import { specsFolder } from "./presence.ts";
 
-export { mayHaveLivingSpecs, specsFolder } from "./presence.ts";
+export { specsFolder } from "./presence.ts";
 
 /** A markdown file in the folder, which may be a living spec or someone else's. */
 export interface AreaFile {

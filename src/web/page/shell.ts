@@ -18,7 +18,7 @@ interface Section {
 
 const AGENTS: Section = { name: "agents", label: "Agents", shape: "terminal", page: agentsPage };
 
-export const SECTIONS: readonly Section[] = [
+const SECTIONS: readonly Section[] = [
   { name: "", label: "Overview", shape: "grid", page: overviewPage },
   { name: "specs", label: "Living specs", shape: "book", page: (route) => promisesPage("specs", route) },
   { name: "contracts", label: "Contracts", shape: "hollow", page: (route) => promisesPage("contracts", route) },

@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { attempt, messageOf, SpecfloError } from "../../core/errors.ts";
 import { archiveFolder, listProjects } from "../../core/projects/catalog.ts";
 import { isRunning } from "../../core/runner/run-lock.ts";
-import { specsFolder } from "../../core/specs/store.ts";
+import { specsFolder } from "../../core/specs/presence.ts";
 import { listFolder } from "../../core/workspace/files.ts";
 import { loadWorkspace, projectsFolder, type Workspace } from "../../core/workspace/workspace.ts";
 import type { Part } from "../model.ts";
@@ -35,7 +35,7 @@ export function sourcesOf(root: string, redact: Redact = String, only: string | 
     read: () => ({ kind: "repo", name: basename(root), active }),
   });
   const workspace = attempt(() => loadWorkspace(root));
-  if (workspace instanceof SpecfloError) return [repo(null, []), failure("config", workspace)];
+  if (workspace instanceof SpecfloError) return [repo(null, []), failedSource("config", workspace)];
 
   const [folder, archive] = [projectsFolder(workspace), archiveFolder(workspace)];
   // The last results of living checks are kept beside the logs.
@@ -89,10 +89,11 @@ function projectSources(workspace: Workspace, folder: string, redact: Redact): S
       read: () => ({ kind: "project", project: projectView(new ShownFiles(workspace, slug, dir), redact) }),
     };
   });
-  return [...readable, ...broken.map(({ slug, error }) => failure(`project/${slug}`, error))];
+  return [...readable, ...broken.map(({ slug, error }) => failedSource(`project/${slug}`, error))];
 }
 
-function failure(key: string, { message }: SpecfloError): Source {
+export function failedSource(key: string, error: unknown): Source {
+  const message = messageOf(error);
   return { key, folders: [], stamp: message, read: () => ({ kind: "error", message }) };
 }
 

@@ -1,8 +1,7 @@
-import { messageOf } from "../../core/errors.ts";
 import type { Part } from "../model.ts";
 import { patchOf } from "../patch.ts";
 import type { ServerMessage } from "../protocol.ts";
-import { readPart, type Source, sourcesOf } from "../read/sources.ts";
+import { failedSource, readPart, type Source, sourcesOf } from "../read/sources.ts";
 
 interface Held {
   readonly stamp: string;
@@ -76,8 +75,7 @@ export class Library {
     try {
       return sourcesOf(this.root);
     } catch (error) {
-      const message = messageOf(error);
-      return [{ key: "config", folders: [], stamp: message, read: () => ({ kind: "error", message }) }];
+      return [failedSource("config", error)];
     }
   }
 

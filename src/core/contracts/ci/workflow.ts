@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import { shellQuote } from "../../workspace/child-process.ts";
 import type { Installation } from "./source.ts";
 
-export const CHANGE_LABEL = "contracts-change";
+const CHANGE_LABEL = "contracts-change";
 
 export interface WorkflowFacts {
   readonly branch: string;

@@ -22,7 +22,7 @@ export function checkboxes(tasks: Markdown | null): Checkbox[] {
   const groups = new Map<Section, SourceGroup>();
   const groupOf = (section: Section): SourceGroup => ({
     title: section.title,
-    exit: labelled(tasks.between(section.bodyStart, section.end), /^checkpoint$/i).filter(Boolean),
+    exit: labelled(tasks.under(section), /^checkpoint$/i).filter(Boolean),
   });
   let at = -1;
   return itemsOf(tasks.lines, BOX).map((item) => {

@@ -61,7 +61,7 @@ function numberedRequirements(spec: Markdown): SourceRequirement[] {
   return spec.sections.flatMap((section) => {
     const [, marked, number = marked, title] = (section.level === 3 && REQUIREMENT.exec(section.title)) || [];
     if (number === undefined) return [];
-    const lines = spec.between(section.bodyStart, section.end);
+    const lines = spec.under(section);
     const criteria = itemsOf(lines, /^ {0,2}\d+(?:\.\d+)?[.)]?\s+(.*)$/);
     const lead = lines.filter(
       ({ start, text }) => start < (criteria[0]?.start ?? section.end) && !text.startsWith("#"),
@@ -80,10 +80,7 @@ function numberedRequirements(spec: Markdown): SourceRequirement[] {
 /** Of a bugfix's three lists the first is the defect, which is nothing to keep true. */
 function behaviours(bugfix: Markdown): SourceRequirement[] {
   return bugfix.sections.flatMap((section) => {
-    const items =
-      section.level === 3
-        ? itemsOf(bugfix.between(section.bodyStart, section.end), /^\W{0,4}(\d+)\.\d+\W*\s(.*)$/)
-        : [];
+    const items = section.level === 3 ? itemsOf(bugfix.under(section), /^\W{0,4}(\d+)\.\d+\W*\s(.*)$/) : [];
     const key = items[0]?.match[1];
     if (key === undefined || key === "1") return [];
     const scenarios = items.map((item) => plain(itemText(item)));

@@ -17,7 +17,7 @@ export class Markdown {
   readonly text: string;
   readonly sections: readonly Section[];
   readonly lines: readonly Line[];
-  private readonly lineAt = new Map<number, number>();
+  private readonly indexAt = new Map<number, number>();
 
   constructor(
     saved: string,
@@ -44,7 +44,7 @@ export class Markdown {
         while ((inert[block]?.end ?? Number.POSITIVE_INFINITY) <= start) block++;
         const fenced = (inert[block]?.start ?? Number.POSITIVE_INFINITY) <= start && text.trim() !== "";
         const line = { text: text.trimEnd(), start, fenced };
-        this.lineAt.set(start, index);
+        this.indexAt.set(start, index);
         start += text.length + 1;
         return line;
       });
@@ -52,11 +52,15 @@ export class Markdown {
 
   /** Between two offsets, each at the start of a line or the end of the text. */
   between(start: number, end: number): Line[] {
-    return this.lines.slice(this.lineAt.get(start) ?? this.lines.length, this.lineAt.get(end));
+    return this.lines.slice(this.indexAt.get(start) ?? this.lines.length, this.indexAt.get(end));
   }
 
-  body({ bodyStart, end }: Pick<Section, "bodyStart" | "end">): string {
-    return joinLines(this.between(bodyStart, end));
+  under({ bodyStart, end }: Section): Line[] {
+    return this.between(bodyStart, end);
+  }
+
+  body(section: Section): string {
+    return joinLines(this.under(section));
   }
 
   section(title: RegExp): Section | undefined {

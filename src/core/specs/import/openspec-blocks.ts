@@ -36,7 +36,7 @@ export function requirementBlocks(markdown: Markdown): Block[] {
     return {
       name: REQUIREMENT.exec(heading.title)?.[1] ?? "",
       text: joinLines(outside),
-      scenarios: inner.map((scenario) => scenarioText(scenario, markdown.between(scenario.bodyStart, scenario.end))),
+      scenarios: inner.map((scenario) => scenarioText(scenario, markdown.under(scenario))),
       under,
       start: heading.start,
       end,

@@ -5,7 +5,7 @@ import { unreadable } from "../../errors.ts";
 import { areaFor } from "../area-name.ts";
 import { checkboxes, numbered } from "./checkboxes.ts";
 import { decisionsIn } from "./decisions.ts";
-import { labelled, looseKeys, Markdown } from "./markdown.ts";
+import { labelled, looseKeys, type Markdown } from "./markdown.ts";
 import type { Importer, SourceArea, SourceProject, SourceRequirement } from "./model.ts";
 import { type Block, namedInBullets, requirementBlocks } from "./openspec-blocks.ts";
 import type { Source } from "./source.ts";
@@ -15,7 +15,6 @@ const OPERATION = /^(added|modified|removed|renamed)\s+requirements?$/i;
 
 const specFiles = (source: Source, folder: string): string[] =>
   source.files(folder).filter((path) => /\/spec\.md$/i.test(path));
-const open = (source: Source, file: string): Markdown => new Markdown(source.text(file) ?? "", file);
 
 export const openspec: Importer = {
   projects: (source) =>
@@ -33,7 +32,7 @@ function requirementOf({ name, text, scenarios }: Pick<Block, "name" | "text" | 
 }
 
 function readArea(source: Source, file: string): SourceArea {
-  const markdown = open(source, file);
+  const markdown = source.open(file);
   const blocks = requirementBlocks(markdown);
   const headings = markdown.sections.filter(({ level, title }) => level === 1 || /^requirements$/i.test(title));
   const cuts = [...blocks, ...headings.map(({ start, bodyStart }) => ({ start, end: bodyStart }))];
@@ -59,7 +58,7 @@ function readProject(source: Source, folder: string): SourceProject {
     const area = areaFor(capability);
     const spec = isArchived ? null : source.markdown(`${SPECS}/${capability}`, "spec.md");
     const standing = new Map((spec ? requirementBlocks(spec) : []).map((block) => [block.name, requirementOf(block)]));
-    return readDelta(open(source, file), isArchived).map((item) => ({
+    return readDelta(source.open(file), isArchived).map((item) => ({
       ...item,
       area,
       key: `${area}: ${item.key}`,
@@ -98,7 +97,7 @@ function readDelta(markdown: Markdown, isHistory: boolean): SourceRequirement[] 
   const bulletsUnder = (name: string): ReturnType<typeof namedInBullets> =>
     markdown.sections
       .filter((section) => section.level === 2 && operation(section) === name)
-      .flatMap(({ bodyStart, end }) => namedInBullets(markdown.between(bodyStart, end)));
+      .flatMap((section) => namedInBullets(markdown.under(section)));
   const refuse = (at: number, cause: string): void => {
     if (!isHistory) throw unreadable(markdown.place(at), null, `${cause} Mend it, then import again.`);
   };

@@ -18,7 +18,7 @@ export class Source {
   text(path: string): string | null {
     const absolute = join(this.top, path);
     if (!existsSync(absolute)) return null;
-    if (!(realpathSync(absolute) + sep).startsWith(join(this.real, sep))) {
+    if (!this.holds(realpathSync(absolute))) {
       throw unreadable(path, null, "it is a link that leads out of the source. Put a copy in its place to import it.");
     }
     return readText(absolute, path);
@@ -27,7 +27,11 @@ export class Source {
   /** The file of this name, in whatever case it was saved. An absent one reads as null. */
   markdown(folder: string, name: string): Markdown | null {
     const path = this.find(folder, name);
-    return path === null ? null : new Markdown(this.text(path) ?? "", path);
+    return path === null ? null : this.open(path);
+  }
+
+  open(path: string): Markdown {
+    return new Markdown(this.text(path) ?? "", path);
   }
 
   find(folder: string, name: string): string | null {
@@ -47,8 +51,12 @@ export class Source {
     const real = realpathSync(absolute);
     if (above.includes(real)) return [];
     if (above.length > MAX_DEPTH) throw unreadable(path, null, `it is more than ${MAX_DEPTH} folders deep.`);
-    if (!(real + sep).startsWith(join(this.real, sep))) return [path];
+    if (!this.holds(real)) return [path];
     return this.children(path).flatMap((child) => this.files(child, [...above, real]));
+  }
+
+  private holds(real: string): boolean {
+    return (real + sep).startsWith(join(this.real, sep));
   }
 
   private children(folder: string): string[] {

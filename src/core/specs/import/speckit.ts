@@ -46,8 +46,7 @@ function readProject(source: Source, folder: string): SourceProject {
 
 function clarifications(spec: Markdown | null): SourceDecision[] {
   const section = spec?.section(/^clarifications/i);
-  const items =
-    spec && section ? itemsOf(spec.between(section.bodyStart, section.end), /^\s*[-*+]\s*\**Q\**\s*:\**\s*(.*)$/i) : [];
+  const items = spec && section ? itemsOf(spec.under(section), /^\s*[-*+]\s*\**Q\**\s*:\**\s*(.*)$/i) : [];
   return items.flatMap((item) => {
     const [question = "", answer] = plain(itemText(item)).split(/(?:→|->)\s*A\s*:\s*/i, 2);
     return answer === undefined
@@ -60,7 +59,7 @@ function stories(spec: Markdown): SourceRequirement[] {
   return spec.sections.flatMap((section) => {
     const [, number, title, priority = ""] = STORY.exec(section.title) ?? [];
     if (number === undefined) return [];
-    const lines = spec.between(section.bodyStart, section.end);
+    const lines = spec.under(section);
     const from = lines.findIndex(({ text }) => /^\W*acceptance scenarios/i.test(text));
     const firstLabel = lines.findIndex(({ text }) => /^(?:\*\*|#)/.test(text));
     const story = joinLines(lines.slice(0, firstLabel >>> 0));

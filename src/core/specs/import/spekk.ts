@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { parsePriority } from "../../projects/project.ts";
-import { Markdown } from "./markdown.ts";
+import type { Markdown } from "./markdown.ts";
 import type { Importer, SourceProject, SourceRequirement, SourceTask } from "./model.ts";
 import type { Source } from "./source.ts";
 
@@ -32,7 +32,7 @@ const statusOf = (keys: ReadonlyMap<string, string>): string => keys.get("status
 function assertionsOf(source: Source, folder: string): Assertion[] {
   const files = source.files(`${folder}/assertions`).filter((path) => /\.md$/i.test(path));
   const all = files.flatMap((file) => {
-    const markdown = new Markdown(source.text(file) ?? "", file);
+    const markdown = source.open(file);
     const keys = markdown.frontMatter();
     const id = (keys.get("id") || posix.parse(file).name).toLowerCase();
     return keys.size === 0 ? [] : { id, status: statusOf(keys), keys, markdown };
