@@ -33,6 +33,18 @@ test("turns and edits that leave the project alone start no specflo, and any cha
   expect([pi.calls(), pi.segment()]).toEqual([["status --json"], "specflo: order-export · execute 2/2"]);
 });
 
+test("an auto run that begins and is switched off in a terminal is seen", async () => {
+  const box = executing(1);
+  const pi = await startPi(box, []);
+  await pi.prompt("Hello");
+  box.ok("auto");
+  await pi.prompt("Work");
+  expect(pi.segment()).toEndWith("· auto");
+  box.ok("auto", "--off");
+  await pi.prompt("Rest");
+  expect(pi.segment()).toEndWith("0/1");
+});
+
 test("outside a specflo root nothing is started, until one is made", async () => {
   const pi = await watchedPi(sandbox({ init: false }), [
     write("a.ts", "1"),

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { withLeasedMember } from "../../src/core/pool/leased-member.ts";
 import { loadWorkspace } from "../../src/core/workspace/workspace.ts";
-import { heldModel, isAlive, jsonLines, TOOL_THEN_ECHO } from "../agents/rig.ts";
+import { heldModel, isAlive, jsonLines, rawClient, TOOL_THEN_ECHO } from "../agents/rig.ts";
 import { BINARY } from "../support/environment.ts";
 import { until } from "../support/sandbox.ts";
 import { ACCOUNT_KEY, member, pool, poolRig, quick } from "./rig.ts";
@@ -90,6 +90,10 @@ test.each([false, true])("only the holder reaches a member, and sees nothing fro
   const log = (await second.call("agent", "log", "m1")).stdout;
   expect(jsonLines(log).map(({ type }) => type)).toContain("agent_settled");
   expect(log).not.toContain("first secret");
+  const lease_token = second.read(".specflo/leases/m1.token").trim();
+  const client = rawClient(rig.machine.json("agent", "list")[0].paths.socket);
+  const { data } = await client.ask({ type: "log", from: 0, lease_token });
+  expect(atob(data.bytes)).not.toContain("first secret");
   expect(await first.call("agent", "last", "m1")).toEqual(ended("released"));
   expect(await first.call("agent", "last", "m1", "--lease-token", token)).toEqual(ended("released"));
 

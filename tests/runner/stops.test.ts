@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { jsonLines } from "../agents/rig.ts";
-import { PLAN } from "../support/projects.ts";
+import { BRAINSTORM, PLAN } from "../support/projects.ts";
 import { until } from "../support/sandbox.ts";
 import {
   codeChanges,
@@ -176,7 +176,7 @@ test.each([
 
 test("a killed builder's edits to the plan are undone even where a person has edited it since", async () => {
   const extra = "specflo task add --text Extra --acceptance More --check true --from REQ-01";
-  const cheat = `specflo task edit T-02 --check true; ${extra}; specflo task note T-02 --text Forged`;
+  const cheat = `rm ${BRAINSTORM}; specflo task edit T-02 --check true; ${extra}; specflo task note T-02 --text Forged`;
   const { box, argv, child, done } = await hungRun([], cheat);
   const seen = () => JSON.parse(box.read(".specflo/runs/main.json")).seen;
   await until(() => seen() && box.git("show", `${seen()}:${PLAN}`).includes("Forged"), "the run to see the edit");
@@ -191,6 +191,7 @@ test("a killed builder's edits to the plan are undone even where a person has ed
   expect(preview).toMatchObject({ recovers: true, obstacles: [], tasks: [{ id: "T-02" }] });
   expectCarriedOn(box, argv);
   expect(box.read(PLAN)).toContain("Mind the gap");
+  expect(box.exists(BRAINSTORM)).toBe(true);
   expect(box.read(PLAN)).not.toMatch(/Forged|Check: true[^#]*### T-03/);
   expect(box.git("show", `${refs(box)[0]}:${PLAN}`)).toMatch(/Forged[\s\S]*Mind the gap/);
 });
