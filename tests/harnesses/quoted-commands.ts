@@ -43,7 +43,7 @@ export async function faultOf({ words, mention }) {
     parseCommand(command, unquoted, { cwd: ".", callerCwd: ".", directorySource: null, project: null });
     return null;
   } catch (error) {
-    return mention && /^(Missing |Not enough |\S+ needs a value)/.test(error.message) ? null : error.message;
+    return mention && /^(Missing |An argument is missing|\S+ needs a value)/.test(error.message) ? null : error.message;
   }
 }
 
