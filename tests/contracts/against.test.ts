@@ -29,6 +29,18 @@ test("a weakened rule fails by itself until a person allows it", () => {
   expect(check(box, "--against", "main", "--allow-weakened")).toMatchObject({ ok: true, weakened: [{}] });
 });
 
+test.each([
+  ["its scope became optional", { optional_scope: true }],
+  ["its scope gained the exclusion !src/later/**", { scope: [...NO_STORAGE.scope, "!src/later/**"] }],
+  ["ignore_comments was switched", { ignore_comments: true }],
+  ["its required patterns no longer apply to every file", { match: "any-file" }],
+])("a rule is weakened, though no code breaks it yet, when %s", (report, change) => {
+  const rule = { ...NO_STORAGE, match: "every-file", required_patterns: ["/store/"] };
+  const box = repoWith({ "src/a.ts": GOOD }, [rule]);
+  rewrite({ ...rule, ...change })(box);
+  expect(check(box, "--against", "main")).toMatchObject({ ok: false, weakened: [{ message: `${report}.` }] });
+});
+
 test("a stricter rule, a moved contract and a rule that the base gained later are no weakening", () => {
   const box = repoWith({ "src/a.ts": GOOD });
   box.git("branch", "work");

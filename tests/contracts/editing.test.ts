@@ -14,6 +14,13 @@ test("a waiver excuses its rule, or part of its scope, and is counted", () => {
   expect(box.ok("contract", "list")).toContain("waived until 2999-01-01: Old code");
 });
 
+test("where two contracts use one ID, a waiver excuses only the rule beside it", () => {
+  const other = "docs/contracts/other.yml";
+  const box = repoWith({ "src/a.ts": BAD, [other]: contractText([NO_STORAGE], { contract_meta: { id: "other" } }) });
+  expect(waive(box, "--expires", "30d", "--contract", "auth").code).toBe(0);
+  expect(check(box)).toMatchObject({ counts: { waived: 1 }, violations: [{ contract: other }] });
+});
+
 test("an expired waiver excuses nothing, and waiving again renews it in place", () => {
   const waivers = [{ invariant_id: "AUTH-001", reason: "Before", expires: "2020-01-01" }];
   const box = repoWith({ [CONTRACT]: contractText([NO_STORAGE], { waivers }), "src/a.ts": BAD });

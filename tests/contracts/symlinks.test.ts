@@ -50,7 +50,13 @@ test("an exclusion of the file itself holds, whatever links to it", () => {
 });
 
 test("a link out of the repo, to an ignored file or to nothing is named, and not read", () => {
-  const box = repoWith({ ".gitignore": ".env\n", ".env": BAD, "../outside.ts": BAD, "src/ok.ts": GOOD });
+  const box = repoWith({
+    ".gitignore": ".env\n",
+    ".env": BAD,
+    "../outside.ts": BAD,
+    "outside.ts": BAD,
+    "src/ok.ts": GOOD,
+  });
   const links = { env: "../.env", gone: "nowhere.ts", loop: "loop.ts", out: "../../outside.ts" };
   for (const [name, target] of Object.entries(links)) link(box, `src/${name}.ts`, target);
   const { violations, warnings } = check(box);

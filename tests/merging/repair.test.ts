@@ -177,7 +177,7 @@ test("approvals, proof and a review's verdict hold where only an ID moved, and c
   on(box, "feature", () => {
     add(box, "decision", [{ text: "Use CSV" }]);
     add(box, "requirement", [{ text: "Export as D-02 says", from: "D-02" }]);
-    addTask(box, "Write as D-02 says", { from: "REQ-02", check: "test D-02 = D-0$((1+1))", files: "notes/D-02" });
+    addTask(box, "Write as D-02 says", { from: "REQ-02", check: "test D-02 = D-0$((1+1))", files: "D-02/notes.md" });
     box.ok("approve", "T-03", "--reason", "Agreed");
     finish(box, "T-03");
     box.ok("section", "set", "plan", "Approach", "--text", "See D-02, D-01/D-02, other/D-02, D-02-b and D-020.");
@@ -188,7 +188,7 @@ test("approvals, proof and a review's verdict hold where only an ID moved, and c
   tryGit(box, "merge", "feature");
   box.ok("repair");
   expect(entry(box, "Write as D-03 says").lines).toEqual(
-    expect.arrayContaining(["- Check: test D-02 = D-0$((1+1))", "- Files: notes/D-02"]),
+    expect.arrayContaining(["- Check: test D-02 = D-0$((1+1))", "- Files: D-02/notes.md"]),
   );
   expect(box.read(PLAN)).toContain("See D-03, D-01/D-03, other/D-02, D-02-b and D-020.");
   expect(box.json("status")).toEqual(status);
