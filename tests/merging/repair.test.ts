@@ -121,6 +121,17 @@ test("a true conflict stays, and what a person wrote meanwhile is kept", () => {
   expectUntangled(box);
 });
 
+test("each of two IDs with a slash between them follows its entry, and a folder named after one does not", () => {
+  const box = collided();
+  on(box, "feature", () => addTask(box, "Test it", { acceptance: "T-03/T-01 and T-01/T-03 fill T-03/out" }));
+  box.git("checkout", "-q", "main");
+  tryGit(box, "merge", "feature");
+  box.ok("repair");
+  const { id } = entry(box, "Write CSV");
+  expect(id).not.toBe("T-03");
+  expect(entry(box, "Test it").lines).toContain(`- Acceptance: ${id}/T-01 and T-01/${id} fill T-03/out`);
+});
+
 test("a line that neither side wrote is reported and left alone", () => {
   const box = collided({ driver: true });
   tryGit(box, "merge", "feature");
@@ -177,7 +188,7 @@ test("approvals, proof and a review's verdict hold where only an ID moved, and c
   on(box, "feature", () => {
     add(box, "decision", [{ text: "Use CSV" }]);
     add(box, "requirement", [{ text: "Export as D-02 says", from: "D-02" }]);
-    addTask(box, "Write as D-02 says", { from: "REQ-02", check: "test D-02 = D-0$((1+1))", files: "D-02/notes.md" });
+    addTask(box, "Write as D-02 says", { from: "REQ-02", check: "test D-02 = D-0$((1+1))", files: "D-02" });
     box.ok("approve", "T-03", "--reason", "Agreed");
     finish(box, "T-03");
     box.ok("section", "set", "plan", "Approach", "--text", "See D-02, D-01/D-02, other/D-02, D-02-b and D-020.");
@@ -188,7 +199,7 @@ test("approvals, proof and a review's verdict hold where only an ID moved, and c
   tryGit(box, "merge", "feature");
   box.ok("repair");
   expect(entry(box, "Write as D-03 says").lines).toEqual(
-    expect.arrayContaining(["- Check: test D-02 = D-0$((1+1))", "- Files: D-02/notes.md"]),
+    expect.arrayContaining(["- Check: test D-02 = D-0$((1+1))", "- Files: D-02"]),
   );
   expect(box.read(PLAN)).toContain("See D-03, D-01/D-03, other/D-02, D-02-b and D-020.");
   expect(box.json("status")).toEqual(status);

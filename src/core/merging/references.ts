@@ -10,18 +10,20 @@ const LITERAL_PARTS = new Set([LITERAL, "check", "files", "claim", "imported", "
 /** These hold the version of a living requirement, which changes with the IDs in its text. */
 const VERSION_PARTS = new Set(["base", "proven"]);
 
-/** A word of its own, perhaps after `project/`, and not part of a path or a longer name. `T-01/T-02` is two. */
-const word = (id: string, flags: string): RegExp =>
-  new RegExp(
-    String.raw`(?:(?<![\w/-])(?![A-Z]+-\d+/)([\p{L}\d][\p{L}\d-]{0,200}/)?|(?<=[A-Z]-\d+/))(?:${id})(?!\w|[-.][a-z\d])`,
-    flags,
-  );
+const PLAIN_ID = String.raw`[A-Z][A-Z\d-]{0,80}-\d{1,9}`;
+/** Not part of a path or a longer name. `T-01/T-02` is two IDs, and `T-01/out` is a path. */
+const START = String.raw`(?<![\w/-])(?!${PLAIN_ID}/(?!${PLAIN_ID}))`;
+const PROJECT = String.raw`(?!${PLAIN_ID}/)([\p{L}\d][\p{L}\d-]{0,200}/)`;
+
+/** A word of its own, perhaps after `project/`. */
+const word = (id: string): RegExp =>
+  new RegExp(String.raw`(?:${START}(?:${PROJECT})?|(?<=[A-Z]-\d+/))(?:${id})(?!\w|[-.][a-z\d])`, "gu");
 const DASH = String.raw`[-\u2010-\u2015\u2212]`;
-const IN_PROSE = word(String.raw`([A-Z][A-Z\d-]{0,80}?)${DASH}(\d{1,9})|review-(?:[a-z]+-)?\d+\.md`, "gu");
+const IN_PROSE = word(String.raw`([A-Z][A-Z\d-]{0,80}?)${DASH}(\d{1,9})|review-(?:[a-z]+-)?\d+\.md`);
 /** A field of IDs is read whatever its case and dashes. */
-const IN_LINKS = word(String.raw`([A-Za-z][A-Za-z\d-]{0,80}?)(?:${DASH}|_)?(\d{1,9})`, "gu");
+const IN_LINKS = word(String.raw`([A-Za-z][A-Za-z\d-]{0,80}?)(?:${DASH}|_)?(\d{1,9})`);
 /** In a contract, `AUTH-001` is a rule and `AUTH-01` a requirement. */
-const IN_CONTRACTS = word(String.raw`([A-Z][A-Z\d-]{0,80}?)-(0\d|[1-9]\d{1,8})`, "gu");
+const IN_CONTRACTS = word(String.raw`([A-Z][A-Z\d-]{0,80}?)-(0\d|[1-9]\d{1,8})`);
 
 /** Replaces each ID that a part cites with what `rename` gives for it, if anything. */
 export function replaceReferences(name: string, text: string, rename: (id: string) => string | undefined): string {
