@@ -125,6 +125,20 @@ test.each([false, true])("a picked commit that finishes its own T-03 does not fi
   expect(box.json("log", "T-03").events).toEqual([]);
 });
 
+test("what several picked commits did in turn to their T-03 is all taken back from ours", () => {
+  const box = forked();
+  on(box, "feature", () => addTask(box, "Write CSV", { check: "test -d docs" }));
+  on(box, "feature", () => box.ok("task", "start", "T-03"));
+  on(box, "feature", () => box.ok("task", "done", "T-03"));
+  on(box, "main", () => addTask(box, "Read CSV", { check: "test -d docs" }));
+  const before = box.read(PLAN);
+  box.git("cherry-pick", "feature~1", "feature");
+  expect(box.json("repair").unresolved).toMatchObject([{ message: expect.stringContaining("(Write CSV) was left") }]);
+  expect(box.read(PLAN)).toBe(before);
+  expect(box.json("log", "T-03").events).toEqual([]);
+  expect(box.json("repair")).toMatchObject({ mended: [], unresolved: [] });
+});
+
 test("our T-03 stays done if we finished it ourselves after a picked commit had", () => {
   const box = forked();
   on(box, "feature", () => addTask(box, "Write CSV", { check: "test -d docs" }));

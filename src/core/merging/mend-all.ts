@@ -44,7 +44,14 @@ export async function mendAll(
       written,
     );
   } else {
-    for (const operation of await finishedOperations(mending, history, outlined)) await mending.mend(operation);
+    const finished = await finishedOperations(mending, history, outlined);
+    for (const operation of finished) await mending.mend(operation);
+    // What a pick did to the wrong entry shows only once the changes of the later picks have been taken back.
+    for (const pick of finished
+      .filter(({ fork }) => fork)
+      .reverse()
+      .slice(1))
+      await mending.mend(pick);
     // What is left came from something that git keeps no record of, such as a stash or a patch.
     for (const path of damaged(outlined)) await unmark(path);
     const left = damaged(outlined);

@@ -104,6 +104,6 @@ export class Mending {
     }
     const known = new Set(this.moves.map(({ scope, to }) => `${scope} ${to}`));
     this.moves.push(...moves.filter(({ scope, to }) => !known.has(`${scope} ${to}`)));
-    this.issues.push(...issues);
+    this.issues.push(...issues.filter((issue) => !this.issues.some((other) => Bun.deepEquals(issue, other))));
   }
 }
