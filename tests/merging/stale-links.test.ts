@@ -125,6 +125,18 @@ test.each([false, true])("a picked commit that finishes its own T-03 does not fi
   expect(box.json("log", "T-03").events).toEqual([]);
 });
 
+test("several picked commits that cite what was left behind are each renumbered once", () => {
+  const box = forked();
+  on(box, "feature", () => add(box, "decision", [{ text: "Use CSV" }, { text: "Use ZIP" }]));
+  on(box, "feature", () => add(box, "requirement", [{ text: "Export", from: "D-02" }]));
+  on(box, "feature", () => add(box, "requirement", [{ text: "Pack", from: "D-03" }]));
+  on(box, "main", () => add(box, "decision", [{ text: "Use JSON" }]));
+  box.git("cherry-pick", "feature~1", "feature");
+  box.run("repair");
+  const cited = ["Export", "Pack"].map((title) => entry(box, title).lines.find((line) => line.includes("Derives")));
+  expect(cited).toEqual(["- Derives from: D-04", "- Derives from: D-03"]);
+});
+
 test("what several picked commits did in turn to their T-03 is all taken back from ours", () => {
   const box = forked();
   on(box, "feature", () => addTask(box, "Write CSV", { check: "test -d docs" }));
