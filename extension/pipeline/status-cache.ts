@@ -1,6 +1,7 @@
-import { realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { changeStamp } from "../../src/core/workspace/change-stamp.ts";
 import { CONFIG_FILE, findRoot } from "../../src/core/workspace/workspace.ts";
 import { askJson, type Status } from "./cli.ts";
 
@@ -21,15 +22,6 @@ function rootFrom(cwd: string): string | null | undefined {
   }
 }
 
-function stampOf(path: string): string {
-  try {
-    const { ino, size, ctimeMs } = statSync(path);
-    return `${path} ${ino} ${size} ${ctimeMs}`;
-  } catch {
-    return path;
-  }
-}
-
 /** `specflo status`, asked again only once a file behind it has changed, which most turns do not do. */
 export function cachedStatus(pi: ExtensionAPI): (cwd: string) => Promise<Status | null> {
   let known: { status: Status; stamp: string } | null = null;
@@ -37,7 +29,9 @@ export function cachedStatus(pi: ExtensionAPI): (cwd: string) => Promise<Status 
     const root = rootFrom(cwd);
     if (root === null) return { initialized: false };
     const stampWith = (dir?: string): string =>
-      [join(root ?? "", CONFIG_FILE), ...(dir ? SOURCES.map((name) => join(dir, name)) : [])].map(stampOf).join("\n");
+      [join(root ?? "", CONFIG_FILE), ...(dir ? SOURCES.map((name) => join(dir, name)) : [])]
+        .map(changeStamp)
+        .join("\n");
     // Taken first, so that a change made while specflo reads is seen next time.
     const stamp = stampWith(known?.status.dir);
     if (known?.stamp === stamp) return known.status;

@@ -155,6 +155,9 @@ test("the IDs of an area are not given again after its whole file is deleted", (
   rmSync(box.path("docs/specs"), { recursive: true });
   box.commit("Gone");
   expect(addLiving(box, [{}])).toEqual(["AUTH-04"]);
+  // As an import of an empty spec leaves it.
+  box.write(AUTH, "---\nspecflo: living-spec\nhighest_id: 0\n---\n\n## Requirements\n");
+  expect(addLiving(box, [{}])).toEqual(["AUTH-04"]);
 });
 
 test("outside git, the projects still keep a deleted area's IDs from being given again", () => {

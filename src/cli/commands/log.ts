@@ -1,10 +1,10 @@
 import { Option } from "clipanion";
 import { normalizeId } from "../../core/documents/ids.ts";
+import { eventCells } from "../../core/ledger/event-text.ts";
 import { readLedger } from "../../core/ledger/ledger.ts";
 import { columns } from "../columns.ts";
 import type { Report } from "../command.ts";
 import { ProjectCommand } from "../pipeline/project-command.ts";
-import { eventCells } from "../proof/event-text.ts";
 
 export default class Log extends ProjectCommand {
   static override usage = ProjectCommand.Usage({

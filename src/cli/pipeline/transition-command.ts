@@ -1,7 +1,7 @@
 import { Option } from "clipanion";
 import type { ProjectDraft } from "../../core/projects/draft.ts";
-import type { Task } from "../../core/projects/entries.ts";
 import { findActiveTask } from "../../core/projects/lookup.ts";
+import type { Task } from "../../core/projects/plan.ts";
 import type { Transition } from "../../core/projects/task-state.ts";
 import { changeProject } from "../../core/workflow/change.ts";
 import type { Report } from "../command.ts";

@@ -1,6 +1,7 @@
 import { fieldValue } from "../documents/document.ts";
 import { textField } from "../documents/entry-edits.ts";
-import type { Plan, Task, Traced } from "./entries.ts";
+import type { Traced } from "./entries.ts";
+import type { Plan, Task } from "./plan.ts";
 import { scheduleOf } from "./schedule.ts";
 
 const CLAIM_LIFE_MS = 2 * 60 * 60 * 1000;

@@ -1,5 +1,5 @@
-import type { Plan, Task } from "./entries.ts";
 import { describeCycle, findCycle, reachable } from "./graph.ts";
+import type { Plan, Task } from "./plan.ts";
 import type { ProjectFiles } from "./project-files.ts";
 
 export function dependencyEdges(plan: Plan): Map<string, readonly string[]> {

@@ -4,10 +4,12 @@ import { summarizeIds } from "../documents/ids.ts";
 import type { Splice } from "../documents/lines.ts";
 import { SpecfloError } from "../errors.ts";
 import type { ProjectDraft } from "./draft.ts";
-import { standingEntries, type Task, type Traced } from "./entries.ts";
+import type { Traced } from "./entries.ts";
 import { reachable } from "./graph.ts";
 import { findActive, findActiveTask } from "./lookup.ts";
+import type { Task } from "./plan.ts";
 import { dependencySplices, repointed } from "./rewire.ts";
+import { standingEntries } from "./supersession.ts";
 
 export interface Dropped {
   readonly id: string;

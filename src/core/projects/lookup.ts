@@ -1,8 +1,9 @@
 import { normalizeId, prefixOf } from "../documents/ids.ts";
 import { firstLine } from "../documents/values.ts";
 import { SpecfloError } from "../errors.ts";
-import type { Task, Traced } from "./entries.ts";
+import type { Traced } from "./entries.ts";
 import { ENTRY_KINDS, type KindName, kindOfPrefix } from "./entry-kinds.ts";
+import type { Task } from "./plan.ts";
 import type { ProjectFiles } from "./project-files.ts";
 
 export function tracedOfKind(files: ProjectFiles, kind: KindName): readonly Traced[] {

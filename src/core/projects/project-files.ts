@@ -4,8 +4,10 @@ import { SpecfloError } from "../errors.ts";
 import { listFolder, readText } from "../workspace/files.ts";
 import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
 import { type ArtifactName, parseArtifact } from "./artifacts.ts";
-import { byIdOf, type Plan, readPlan, readTraced, type Traced } from "./entries.ts";
+import { readTraced, type Traced } from "./entries.ts";
+import { type Plan, readPlan } from "./plan.ts";
 import { PROJECT_FILE, type Project, parseProject } from "./project.ts";
+import { byIdOf } from "./supersession.ts";
 
 // A command that runs checks reads the artifacts again under the lock, and mostly finds them as they were.
 const lastParsed = new Map<ArtifactName, Document>();

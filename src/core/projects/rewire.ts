@@ -3,8 +3,8 @@ import type { Splice } from "../documents/lines.ts";
 import { SpecfloError } from "../errors.ts";
 import { cycleThrough, dependencyEdges } from "./dependencies.ts";
 import type { ProjectDraft } from "./draft.ts";
-import type { Plan, Task } from "./entries.ts";
 import { findActiveTask, findEntry } from "./lookup.ts";
+import type { Plan, Task } from "./plan.ts";
 
 /** What each task would depend on, of those that have a dependency for which `replace` gives others. */
 export function repointed(plan: Plan, replace: (id: string) => readonly string[] | null): Map<Task, string[]> {

@@ -1,4 +1,4 @@
-import type { Milestone, Plan, Progress, Task } from "./entries.ts";
+import type { Milestone, Plan, Progress, Task } from "./plan.ts";
 import { DEFAULT_PRIORITY } from "./project.ts";
 
 export interface Rollup {

@@ -6,7 +6,7 @@ import { SpecfloError } from "../errors.ts";
 import { today } from "../workspace/clock.ts";
 import { claimOf, claimText } from "./claims.ts";
 import type { ProjectDraft } from "./draft.ts";
-import type { Progress, Task } from "./entries.ts";
+import type { Progress, Task } from "./plan.ts";
 import { openDependencies } from "./schedule.ts";
 
 export interface Transition {

@@ -1,11 +1,13 @@
 import type { Entry } from "../documents/document.ts";
 import { firstLine } from "../documents/values.ts";
 import { dependencyEdges } from "./dependencies.ts";
-import { type Plan, PROGRESS_STATES, standingEntries, type Task, type Traced } from "./entries.ts";
+import type { Traced } from "./entries.ts";
 import { describeCycle, findCycle } from "./graph.ts";
 import { isImported } from "./living-links.ts";
+import { type Plan, PROGRESS_STATES, type Task } from "./plan.ts";
 import { missingArtifact, type ProjectFiles } from "./project-files.ts";
 import { scheduleOf } from "./schedule.ts";
+import { standingEntries } from "./supersession.ts";
 import { cannotFail } from "./weak-checks.ts";
 
 export interface Findings {

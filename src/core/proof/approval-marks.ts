@@ -1,8 +1,9 @@
 import { fingerprint } from "../documents/fingerprint.ts";
 import { scalarText } from "../documents/yaml-read.ts";
 import { SUITE_ID } from "../ledger/events.ts";
-import { followSupersession, type Traced } from "../projects/entries.ts";
+import type { Traced } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
+import { followSupersession } from "../projects/supersession.ts";
 
 /** The key in project.md that holds a fingerprint for each approved `test_command`. */
 export const SUITE_APPROVAL_KEY = "approved_test_command";

@@ -7,10 +7,10 @@ import { type LedgerEvent, SUITE_ID } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
 import type { ArtifactName } from "../projects/artifacts.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
-import { followSupersession } from "../projects/entries.ts";
 import { ENTRY_KINDS } from "../projects/entry-kinds.ts";
 import { findEntry, kindOfId, tracedOfKind } from "../projects/lookup.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
+import { followSupersession } from "../projects/supersession.ts";
 import { approvalMark, approvedCheckPrints, approvedSuitePrints, SUITE_APPROVAL_KEY } from "./approval-marks.ts";
 
 /** A check that the project was held to and that no longer runs. */

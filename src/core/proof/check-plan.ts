@@ -1,9 +1,11 @@
 import { SpecfloError } from "../errors.ts";
 import { type EventOf, SUITE_ID } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
-import { standingEntries, type Task, type Traced } from "../projects/entries.ts";
+import type { Traced } from "../projects/entries.ts";
 import { findActive, kindOfId } from "../projects/lookup.ts";
+import type { Task } from "../projects/plan.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
+import { standingEntries } from "../projects/supersession.ts";
 import { commandsOf, proofOf } from "./proof-state.ts";
 
 /** One command, which runs once however many entries name it. */

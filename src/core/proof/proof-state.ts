@@ -1,5 +1,5 @@
 import { fingerprint } from "../documents/fingerprint.ts";
-import type { Task } from "../projects/entries.ts";
+import type { Task } from "../projects/plan.ts";
 
 export type Proof = "proven" | "suite" | "attested" | "waived" | "stale";
 

@@ -1,10 +1,12 @@
 import type { LedgerEvent } from "../ledger/events.ts";
 import { readLedger } from "../ledger/ledger.ts";
 import { affectedBy } from "../projects/dependencies.ts";
-import { followSupersession, type Task, type Traced } from "../projects/entries.ts";
+import type { Traced } from "../projects/entries.ts";
 import type { KindName } from "../projects/entry-kinds.ts";
 import { findEntry, kindOfId } from "../projects/lookup.ts";
+import type { Task } from "../projects/plan.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
+import { followSupersession } from "../projects/supersession.ts";
 import { changedSinceApproval } from "./approval-marks.ts";
 import { type Evidence, evidenceIndex } from "./evidence.ts";
 import { commandsOf, type Proof, proofOf } from "./proof-state.ts";

@@ -1,8 +1,8 @@
 import { attempt, SpecfloError } from "../errors.ts";
 import { openProject, type Target } from "../projects/catalog.ts";
 import { ProjectDraft } from "../projects/draft.ts";
-import type { Task } from "../projects/entries.ts";
 import { findActiveTask } from "../projects/lookup.ts";
+import type { Task } from "../projects/plan.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { scheduleOf } from "../projects/schedule.ts";
 import { moveTask, reopenTask } from "../projects/task-state.ts";

@@ -84,7 +84,7 @@ export class LivingDraft {
   add(name: string, statement: Statement, more: readonly FieldLine[] = []): string {
     const pending = this.changes(name);
     const { area, blocks } = pending;
-    if (blocks.length === 0 && this.area(name) === null) {
+    if (pending.highest === 0) {
       this.past ??= pastHighest(this.workspace);
       pending.highest = this.past.get(name) ?? 0;
     }

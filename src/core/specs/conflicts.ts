@@ -10,7 +10,7 @@ export function isStale({ base }: LivingLink, living: LivingRequirement): boolea
 }
 
 /** A sentence for each of a project's changes that `archive` would refuse, since its living requirement has moved on. */
-export function staleLinks(files: ProjectFiles): string[] {
+export function outdatedBases(files: ProjectFiles): string[] {
   const areas = new Map<string, ReturnType<typeof readArea>>();
   return livingLinks(files).flatMap((link) => {
     const { requirement, verb, target } = link;

@@ -6,7 +6,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type LivingRequirement, versionOf } from "./area.ts";
 import { checkTargets } from "./check-targets.ts";
 import { CodeIndex } from "./code-index.ts";
-import { staleLinks } from "./conflicts.ts";
+import { outdatedBases } from "./conflicts.ts";
 import { activeIn, readAreas } from "./store.ts";
 
 export const DRIFT_KINDS = [
@@ -68,7 +68,7 @@ function projectDrift(workspace: Workspace): DriftFinding[] {
     ({ slug, error }): DriftFinding => ({ kind: "unreadable", id: slug, message: error.message }),
   );
   for (const { slug: id, status, completed } of projects) {
-    const stale = attempt(() => staleLinks(new ProjectFiles(workspace, id)));
+    const stale = attempt(() => outdatedBases(new ProjectFiles(workspace, id)));
     if (stale instanceof SpecfloError) findings.push({ kind: "unreadable", id, message: stale.message });
     else for (const message of stale) findings.push({ kind: "conflict", id, message });
     if (status === "complete") {

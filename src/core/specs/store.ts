@@ -7,8 +7,6 @@ import { type Area, isLivingSpec, type LivingRequirement, parseArea } from "./ar
 import { areaFor, areaOfId } from "./area-name.ts";
 import { specsFolder } from "./presence.ts";
 
-export { specsFolder } from "./presence.ts";
-
 /** A markdown file in the folder, which may be a living spec or someone else's. */
 export interface AreaFile {
   readonly name: string;
@@ -92,6 +90,6 @@ export function requireArea(workspace: Workspace, typed: string): Area {
 }
 
 /** The area that holds the ID `typed`, or null if it is no ID or is an area's own name, as `oauth2` may be. */
-export function namesRequirement(workspace: Workspace, typed: string): Area | null {
+export function areaHolding(workspace: Workspace, typed: string): Area | null {
   return readArea(workspace, typed.toLowerCase()) ? null : readArea(workspace, areaOfId(typed) ?? "");
 }

@@ -3,7 +3,7 @@ import type { CoveringRule } from "../contracts/covering.ts";
 import { hasHadContracts, mayHaveContracts } from "../contracts/presence.ts";
 import { executionStart } from "../ledger/ledger.ts";
 import { filesOf, heldTasks, pathsOverlap } from "../projects/claims.ts";
-import type { Task } from "../projects/entries.ts";
+import type { Task } from "../projects/plan.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import type { Outcome } from "../proof/evidence.ts";
 import { type CheckOptions, type CheckResult, runChecks } from "../proof/run-checks.ts";

@@ -1,9 +1,9 @@
 import { isArchived } from "../projects/catalog.ts";
 import { filesOf } from "../projects/claims.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
-import type { Task } from "../projects/entries.ts";
 import type { EntryInput } from "../projects/entry-input.ts";
 import { linkOf, livingLinks, overlapWarnings } from "../projects/living-links.ts";
+import type { Task } from "../projects/plan.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { mayHaveLivingSpecs } from "../specs/presence.ts";
 
@@ -36,8 +36,8 @@ export function settleLinks(draft: ProjectDraft, given: ReadonlyMap<string, Entr
 
 export function livingConflicts(files: ProjectFiles): string[] {
   if (livingLinks(files).length === 0 || isArchived(files)) return [];
-  const { staleLinks } = require("../specs/conflicts.ts") as typeof import("../specs/conflicts.ts");
-  return [...staleLinks(files), ...overlapWarnings(files)];
+  const { outdatedBases } = require("../specs/conflicts.ts") as typeof import("../specs/conflicts.ts");
+  return [...outdatedBases(files), ...overlapWarnings(files)];
 }
 
 export interface Touched {

@@ -3,7 +3,7 @@ import { firstLine } from "../documents/values.ts";
 import type { ArtifactName } from "../projects/artifacts.ts";
 import { isArchived } from "../projects/catalog.ts";
 import { CLAIMANT, claimOf, currentTask, freeTasks, heldTasks } from "../projects/claims.ts";
-import type { Plan, Task } from "../projects/entries.ts";
+import type { Plan, Task } from "../projects/plan.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
 import { latestRound, ofFlag, type ReviewSubject, reviewIssue } from "../projects/reviews.ts";
 import { scheduleOf } from "../projects/schedule.ts";

@@ -6,7 +6,7 @@ import { attempt, SpecfloError } from "../errors.ts";
 import { executionStart } from "../ledger/ledger.ts";
 import { isProject } from "../projects/catalog.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
-import type { Task } from "../projects/entries.ts";
+import type { Task } from "../projects/plan.ts";
 import type { Project } from "../projects/project.ts";
 import { ProjectFiles } from "../projects/project-files.ts";
 import { ownFolders } from "../workspace/workspace.ts";

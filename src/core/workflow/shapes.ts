@@ -1,5 +1,5 @@
 // The JSON shapes that several commands share.
-import type { Plan } from "../projects/entries.ts";
+import type { Plan } from "../projects/plan.ts";
 import { type Rollup, type Schedule, scheduleOf } from "../projects/schedule.ts";
 import type { Outcome } from "../proof/evidence.ts";
 import { fromRoot, type Workspace } from "../workspace/workspace.ts";

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
 import { describeSize, MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
 import { messageOf, SpecfloError, systemCode, unreadable } from "../errors.ts";
+import { bytesUpTo } from "./read-stream.ts";
 
 const isAbsent = (error: unknown): boolean => systemCode(error) === "ENOENT" || systemCode(error) === "ENOTDIR";
 
@@ -25,19 +26,10 @@ export function readText(path: string, label: string = path, limit: number = MAX
 /** The text of a file that the user named, which may be a pipe, or of stdin for `-`. Any BOM is dropped. */
 export async function readInput(path: string, limit: number = MAX_ARTIFACT_BYTES): Promise<string> {
   const label = path === "-" ? "stdin" : path;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of (path === "-" ? Bun.stdin : Bun.file(path)).stream()) {
-      size += chunk.length;
-      if (size > limit) throw tooLarge(label, limit);
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    if (error instanceof SpecfloError) throw error;
+  const bytes = await bytesUpTo((path === "-" ? Bun.stdin : Bun.file(path)).stream(), limit).catch((error: unknown) => {
     throw unreadable(label, null, isAbsent(error) ? "there is no such file." : messageOf(error));
-  }
-  const bytes = Buffer.concat(chunks);
+  });
+  if (bytes === null) throw tooLarge(label, limit);
   requireUtf8(bytes, label);
   return bytes.toString().replace(/^\uFEFF/, "");
 }

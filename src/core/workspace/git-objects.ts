@@ -2,7 +2,7 @@ import { SpecfloError } from "../errors.ts";
 import { runGit, tryGit } from "./git.ts";
 
 /** The content of many blobs, by the names given, in one call to git. */
-export function readGitBlobs(cwd: string, names: readonly string[], mayBeMissing = false): Map<string, Buffer> {
+export function readGitBlobs(cwd: string, names: readonly string[]): Map<string, Buffer> {
   const blobs = new Map<string, Buffer>();
   if (names.length === 0) return blobs;
   const { stdout, stderr } = runGit(cwd, ["cat-file", "--batch"], { stdin: `${names.join("\n")}\n` });
@@ -10,10 +10,9 @@ export function readGitBlobs(cwd: string, names: readonly string[], mayBeMissing
   for (const name of names) {
     const start = stdout.indexOf(10, at) + 1;
     const end = start + Number(/^\w+ blob (\d+)/.exec(stdout.toString("latin1", at, start))?.[1]);
-    const found = end < stdout.length;
-    if (!found && !mayBeMissing) throw new SpecfloError("git", `git cannot read the object ${name}. ${stderr}`);
-    if (found) blobs.set(name, stdout.subarray(start, end));
-    at = found ? end + 1 : start;
+    if (!(end < stdout.length)) throw new SpecfloError("git", `git cannot read the object ${name}. ${stderr}`);
+    blobs.set(name, stdout.subarray(start, end));
+    at = end + 1;
   }
   return blobs;
 }

@@ -1,4 +1,4 @@
-import type { Plan } from "../../core/projects/entries.ts";
+import type { Plan } from "../../core/projects/plan.ts";
 
 /** The longest chain of unfinished tasks, first to last. Tasks in or behind a cycle are on no chain. */
 export function criticalPath({ tasks }: Plan): string[] {

@@ -4,7 +4,7 @@ import type { LedgerEvent } from "../../core/ledger/events.ts";
 import { ARTIFACT_NAMES } from "../../core/projects/artifacts.ts";
 import { claimOf } from "../../core/projects/claims.ts";
 import { dependentEdges } from "../../core/projects/dependencies.ts";
-import type { Task } from "../../core/projects/entries.ts";
+import type { Task } from "../../core/projects/plan.ts";
 import type { ProjectFiles } from "../../core/projects/project-files.ts";
 import { scheduleOf } from "../../core/projects/schedule.ts";
 import { blockedReason } from "../../core/projects/task-state.ts";

@@ -1,9 +1,9 @@
-import { statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { attempt, messageOf, SpecfloError } from "../../core/errors.ts";
 import { archiveFolder, listProjects } from "../../core/projects/catalog.ts";
 import { isRunning } from "../../core/runner/run-lock.ts";
 import { specsFolder } from "../../core/specs/presence.ts";
+import { changeStamp } from "../../core/workspace/change-stamp.ts";
 import { listFolder } from "../../core/workspace/files.ts";
 import { loadWorkspace, projectsFolder, type Workspace } from "../../core/workspace/workspace.ts";
 import type { Part } from "../model.ts";
@@ -54,7 +54,7 @@ export function sourcesOf(root: string, redact: Redact = String, only: string | 
     {
       key: "specs",
       folders: [...specs.folders, logs],
-      stamp: specs.stamp + stampOf(logs),
+      stamp: specs.stamp + changeStamp(logs),
       followsCode: true,
       read: () => ({ kind: "specs", groups: livingGroups(workspace, redact, only) }),
     },
@@ -98,15 +98,6 @@ export function failedSource(key: string, error: unknown): Source {
 }
 
 function filesIn({ config }: Workspace, folders: readonly string[]): Pick<Source, "folders" | "stamp"> {
-  const stamps = folders.flatMap((folder) => listFolder(folder).map(({ name }) => stampOf(join(folder, name))));
+  const stamps = folders.flatMap((folder) => listFolder(folder).map(({ name }) => changeStamp(join(folder, name))));
   return { folders, stamp: JSON.stringify({ ...config, active_project: null }) + stamps.join() };
-}
-
-function stampOf(path: string): string {
-  try {
-    const { ino, size, ctimeMs } = statSync(path);
-    return `${path} ${ino} ${size} ${ctimeMs}`;
-  } catch {
-    return path;
-  }
 }

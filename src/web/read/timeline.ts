@@ -1,4 +1,4 @@
-import { eventCells } from "../../cli/proof/event-text.ts";
+import { eventCells } from "../../core/ledger/event-text.ts";
 import type { LedgerEvent } from "../../core/ledger/events.ts";
 import type { EventView } from "../model.ts";
 

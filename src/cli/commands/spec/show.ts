@@ -1,7 +1,7 @@
 import { Option } from "clipanion";
 import { type LivingRequirement, proseIn } from "../../../core/specs/area.ts";
 import { livingShapes } from "../../../core/specs/shape.ts";
-import { activeIn, findInArea, namesRequirement, requireArea } from "../../../core/specs/store.ts";
+import { activeIn, areaHolding, findInArea, requireArea } from "../../../core/specs/store.ts";
 import { type Report, ReportCommand } from "../../command.ts";
 import { livingText } from "../../specs/living-text.ts";
 
@@ -19,7 +19,7 @@ export default class SpecShow extends ReportCommand {
 
   report(): Report {
     const workspace = this.workspace();
-    const home = namesRequirement(workspace, this.name);
+    const home = areaHolding(workspace, this.name);
     const area = home ?? requireArea(workspace, this.name);
     const { document } = area;
     const shapeOf = livingShapes(workspace);

@@ -1,6 +1,6 @@
 import { Option } from "clipanion";
 import type { ProjectDraft } from "../../../core/projects/draft.ts";
-import type { Task } from "../../../core/projects/entries.ts";
+import type { Task } from "../../../core/projects/plan.ts";
 import { blockTask, type Transition } from "../../../core/projects/task-state.ts";
 import { TransitionCommand } from "../../pipeline/transition-command.ts";
 

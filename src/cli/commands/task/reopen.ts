@@ -1,5 +1,5 @@
 import type { ProjectDraft } from "../../../core/projects/draft.ts";
-import type { Task } from "../../../core/projects/entries.ts";
+import type { Task } from "../../../core/projects/plan.ts";
 import { reopenTask, type Transition } from "../../../core/projects/task-state.ts";
 import { TransitionCommand } from "../../pipeline/transition-command.ts";
 

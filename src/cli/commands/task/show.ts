@@ -1,8 +1,8 @@
 import { Option } from "clipanion";
 import { SpecfloError } from "../../../core/errors.ts";
 import { currentTask } from "../../../core/projects/claims.ts";
-import type { Task } from "../../../core/projects/entries.ts";
 import { findEntry } from "../../../core/projects/lookup.ts";
+import type { Task } from "../../../core/projects/plan.ts";
 import { briefOf, briefText } from "../../../core/workflow/brief.ts";
 import { nextStep } from "../../../core/workflow/next-step.ts";
 import type { Report } from "../../command.ts";

@@ -1,6 +1,6 @@
 import { Option } from "clipanion";
 import type { ProjectDraft } from "../../../core/projects/draft.ts";
-import type { Task } from "../../../core/projects/entries.ts";
+import type { Task } from "../../../core/projects/plan.ts";
 import { startTask, type Transition } from "../../../core/projects/task-state.ts";
 import { noteTaskStart } from "../../../core/workflow/contract-gates.ts";
 import { TransitionCommand } from "../../pipeline/transition-command.ts";

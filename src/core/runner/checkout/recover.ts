@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { attempt } from "../../errors.ts";
 import { isProject } from "../../projects/catalog.ts";
 import { CLAIMANT, claimOf } from "../../projects/claims.ts";
-import type { Task } from "../../projects/entries.ts";
+import type { Task } from "../../projects/plan.ts";
 import { ProjectFiles } from "../../projects/project-files.ts";
 import { reopenTask } from "../../projects/task-state.ts";
 import { readText } from "../../workspace/files.ts";

@@ -1,9 +1,9 @@
 import { eventsOf, type LedgerEvent } from "../../ledger/events.ts";
 import type { Usage } from "../../ledger/run-events.ts";
 import { formatCost, type RunHistory } from "../../ledger/run-history.ts";
-import { standingEntries } from "../../projects/entries.ts";
 import type { ProjectFiles } from "../../projects/project-files.ts";
 import { REVIEW_SUBJECTS, roundFile } from "../../projects/reviews.ts";
+import { standingEntries } from "../../projects/supersession.ts";
 import { describeEvidence, type TraceNode } from "../../proof/trace.ts";
 import { formatDuration } from "../../workspace/duration.ts";
 import { plain, table } from "./markdown.ts";

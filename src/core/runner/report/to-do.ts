@@ -1,7 +1,7 @@
 import type { RunHistory } from "../../ledger/run-history.ts";
 import { describeRunStep } from "../../ledger/run-step-text.ts";
 import { claimOf } from "../../projects/claims.ts";
-import type { Task } from "../../projects/entries.ts";
+import type { Task } from "../../projects/plan.ts";
 import type { ProjectFiles } from "../../projects/project-files.ts";
 import { openDependencies } from "../../projects/schedule.ts";
 import { blockedReason } from "../../projects/task-state.ts";

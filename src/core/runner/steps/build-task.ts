@@ -1,6 +1,6 @@
 import { FAILURES } from "../../ledger/run-step-text.ts";
-import type { Task } from "../../projects/entries.ts";
 import { findActiveTask } from "../../projects/lookup.ts";
+import type { Task } from "../../projects/plan.ts";
 import { blockTask } from "../../projects/task-state.ts";
 import { type Checkout, isNestedRepo, MAIN, noteTheirs, uncommittedCode } from "../checkout/checkout.ts";
 import { isStillGuarded, readMarker, unmark } from "../checkout/marker.ts";

@@ -1,8 +1,8 @@
 import { firstLine } from "../../documents/values.ts";
 import { SpecfloError } from "../../errors.ts";
 import { CLAIMANT, claimOf, freeTasks } from "../../projects/claims.ts";
-import type { Task } from "../../projects/entries.ts";
 import { findActiveTask } from "../../projects/lookup.ts";
+import type { Task } from "../../projects/plan.ts";
 import type { ProjectFiles } from "../../projects/project-files.ts";
 import { openDependencies, scheduleOf } from "../../projects/schedule.ts";
 import { startTask } from "../../projects/task-state.ts";

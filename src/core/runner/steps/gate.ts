@@ -2,7 +2,7 @@ import { mayHaveContracts } from "../../contracts/presence.ts";
 import { firstLine } from "../../documents/values.ts";
 import type { FailureCause } from "../../ledger/run-events.ts";
 import { FAILURES } from "../../ledger/run-step-text.ts";
-import type { Task } from "../../projects/entries.ts";
+import type { Task } from "../../projects/plan.ts";
 import { planChecks } from "../../proof/check-plan.ts";
 import { type CheckRun, gatherEvidence, type Outcome, recordEvidence } from "../../proof/evidence.ts";
 import { judgeTaskContracts } from "../../workflow/contract-gates.ts";

@@ -4,7 +4,7 @@ import { readLedger } from "../../ledger/ledger.ts";
 import { runHistory } from "../../ledger/run-history.ts";
 import { describeRunStep } from "../../ledger/run-step-text.ts";
 import type { ArtifactName } from "../../projects/artifacts.ts";
-import type { Task } from "../../projects/entries.ts";
+import type { Task } from "../../projects/plan.ts";
 import { NO_SUMMARY } from "../../projects/project.ts";
 import type { ProjectFiles } from "../../projects/project-files.ts";
 import type { ReviewSubject } from "../../projects/reviews.ts";

@@ -1,9 +1,9 @@
-import { summarizeIds } from "../../core/documents/ids.ts";
-import { firstLine } from "../../core/documents/values.ts";
-import type { LedgerEvent } from "../../core/ledger/events.ts";
-import type { RunStep } from "../../core/ledger/run-events.ts";
-import { describeRunStep } from "../../core/ledger/run-step-text.ts";
-import { formatDuration } from "../../core/workspace/duration.ts";
+import { summarizeIds } from "../documents/ids.ts";
+import { firstLine } from "../documents/values.ts";
+import { formatDuration } from "../workspace/duration.ts";
+import type { LedgerEvent } from "./events.ts";
+import type { RunStep } from "./run-events.ts";
+import { describeRunStep } from "./run-step-text.ts";
 
 function detailOf(event: LedgerEvent): string {
   switch (event.event) {
