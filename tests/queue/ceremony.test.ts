@@ -225,3 +225,10 @@ test("the reviewer is told of a decision that replaced one which a requirement c
   box.ok("decision", "add", "--text", "Arrays only", "--supersedes", "D-01");
   expect(box.ok("review", "brief")).toContain("REQ-01 comes from D-01, which D-02 replaced: Arrays only");
 });
+
+test("dropping a task that was begun says that its code is still there", () => {
+  const box = project({ tasks: [{}, {}] });
+  box.ok("task", "start", "T-01");
+  const notes = ["T-01", "T-02"].map((id) => box.run("task", "drop", id, "--reason", "Cut").stderr);
+  expect(notes).toEqual([expect.stringContaining("built for T-01 is still in the code"), ""]);
+});

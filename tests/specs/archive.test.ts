@@ -231,3 +231,18 @@ test("a waived check does not become a living one", () => {
   expect(box.run("archive").stderr).toContain("T-01 was waived");
   expect(driftOf(box)).toEqual(["no-check DEMO-01"]);
 });
+
+test("a quick fix joins the area that it names, with its own acceptance", () => {
+  const box = livingRepo();
+  expect(box.run("quick", "Mend", "--check", "test -d src", "--area", "日本").stderr).toContain("no Latin letter");
+  box.ok("quick", "Mend", "--check", "test -d src", "--area", "Auth", "--acceptance", "A tilde is escaped");
+  box.ok("task", "done");
+  box.ok("archive");
+  expect(box.json("spec", "show", "AUTH-02")).toMatchObject({ text: "Mend", acceptance: "A tilde is escaped" });
+  expect(box.ok("trace", "AUTH-02")).toMatch(/^AUTH-02 was last shaped by \S+-mend\/REQ-01/);
+});
+
+test("the reviewer of a change sees what was promised until now", () => {
+  const box = buildProject(livingRepo(), { requirements: [{ text: "Sign in twice", modifies: "AUTH-01" }] });
+  expect(box.ok("review", "brief")).toContain("## Promised until now\nAUTH-01, which REQ-01 modifies: Sign in\n");
+});

@@ -87,3 +87,14 @@ test.each([
 ])("the targets of `%s` are %j", (command, targets) => {
   expect(checkTargets(command, () => false)).toEqual(targets);
 });
+
+test("drift names a check that failed when it was last run, until it passes again", () => {
+  const box = livingRepo();
+  box.ok("verify", "--record");
+  box.write("src/login.txt", "bad\n");
+  box.run("verify", "--record");
+  expect(driftOf(box)).toEqual(["failing AUTH-01", "code-changed AUTH-01"]);
+  box.write("src/login.txt", "ok\n");
+  box.ok("verify", "--record");
+  expect(driftOf(box)).toEqual([]);
+});

@@ -58,7 +58,7 @@ test("verify --record writes a proof only for what passed, and only when it diff
   const box = livingRepo();
   addLiving(box, [{ check: "test -f missing" }]);
   expect(box.json("verify", "--record")).toMatchObject({ ok: false, recorded: ["AUTH-01"] });
-  expect(driftOf(box)).toEqual(["unproven AUTH-02"]);
+  expect(driftOf(box)).toEqual(["failing AUTH-02", "unproven AUTH-02"]);
   const before = snapshot(box, "docs");
   expect(box.json("verify", "auth-1", "--record")).toMatchObject({ ok: true, recorded: [] });
   expect(snapshot(box, "docs")).toEqual(before);

@@ -10,6 +10,7 @@ const SHOWN = 20;
 
 const HEADINGS: Readonly<Record<DriftKind, readonly [what: string, way: string]>> = {
   unreadable: ["Files that cannot be read", "Mend them; nothing in them was judged"],
+  failing: ["Checks that last failed", "Mend the code, then run `specflo verify --record`"],
   "code-changed": ["Code changed since last proven", "`specflo verify --record` proves them again"],
   "requirement-changed": ["Requirements changed with no code", "Change the code, or run `specflo verify --record`"],
   "file-gone": ["Files that are gone", "Mend their Files lines"],

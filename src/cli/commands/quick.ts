@@ -18,13 +18,15 @@ export default class Quick extends ReportCommand {
   title = Option.String();
   checks = Option.Array("--check", { required: true, description: "A shell command that proves the fix; repeatable" });
   files = Option.Array("--files", { description: "The files or globs that it touches, with commas between" });
+  acceptance = Option.String("--acceptance", { description: "What must stay true (default: its checks pass)" });
+  area = Option.String("--area", { description: "The living spec that it joins (default: the project's slug)" });
 
   async report(): Promise<Report> {
     const { result: id, draft, notes } = createQuick(this.workspace().root, { ...this, files: this.files?.join(", ") });
     await noteTaskStart(draft, id, codeFolder(this.context, draft.workspace.root));
     return {
       json: { slug: draft.slug, dir: draft.dir, ...briefOf(draft, findActiveTask(draft, id)) },
-      text: `Created project ${draft.slug}; ${id} is in progress.\nNext: Make the change, then run \`specflo task done\`.`,
+      text: `Created project ${draft.slug}; ${id} is in progress.\nNext: See \`specflo verify ${id}\` fail, make the change, then run \`specflo task done\`.`,
       notes,
     };
   }

@@ -37,7 +37,12 @@ export default class Trace extends ProjectCommand {
     );
     const text = (): string => {
       if (this.format === "mermaid") return traceMermaid(trace, contracts?.links);
-      const parts = [files && traceText(trace), contracts && linksText(contracts)];
+      const parts = [
+        origin &&
+          `${this.id} was last shaped by ${origin.join("/")}. \`specflo spec show ${this.id}\` has its last result.`,
+        files && traceText(trace),
+        contracts && linksText(contracts),
+      ];
       return parts.filter(Boolean).join("\n\n") || traceText(trace);
     };
     return {

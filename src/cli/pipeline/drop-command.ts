@@ -14,7 +14,7 @@ export abstract class DropCommand extends ProjectCommand {
   protected abstract drop(draft: ProjectDraft): Dropped;
 
   report(): Report {
-    const { result, draft } = changeProject(this.target(), (project) => this.drop(project));
+    const { result, draft, notes } = changeProject(this.target(), (project) => this.drop(project));
     const { id, rewired, uncovered, dropped_tasks } = result;
     const ids = [id, ...dropped_tasks];
     const unapproved = unapprovedChanges(draft, undefined, ids);
@@ -27,7 +27,7 @@ export abstract class DropCommand extends ProjectCommand {
     return {
       json: { ...result, needs_approval: unapproved.length > 0 },
       text: lines.filter(Boolean).join("\n"),
-      notes: unapproved.map(describeChange),
+      notes: [...notes, ...unapproved.map(describeChange)],
     };
   }
 }

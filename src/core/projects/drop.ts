@@ -40,6 +40,11 @@ function removeTasks(draft: ProjectDraft, tasks: readonly Task[], reason: string
     gone.has(id) ? reachable(gone, [id]).filter((other) => !gone.has(other)) : null,
   );
   for (const task of tasks) changes.delete(task);
+  const begun = tasks.flatMap(({ id, progress }) => (progress === "done" || progress === "in_progress" ? id : []));
+  if (begun.length > 0)
+    draft.notes.push(
+      `What was built for ${summarizeIds(begun)} is still in the code. If it is not wanted, take it out now; that needs no task.`,
+    );
   const marks = tasks.flatMap((task) => markDropped(draft, plan.document, task, reason));
   draft.splice("plan", [...dependencySplices(plan, changes), ...marks]);
   return [...changes.keys()].map(({ id }) => id);

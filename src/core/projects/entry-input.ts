@@ -55,7 +55,8 @@ export function checkInput(
       for (const id of list.filter((candidate) => !own.has(candidate))) {
         const active = files ? isActiveEntry(files, refersTo, id) : undefined;
         if (active === undefined) faults.push(unknownEntry(refersTo, id));
-        else if (!active && rule.activeOnly) faults.push(`${id} is superseded. Name the ${refersTo} that replaced it.`);
+        else if (!active && rule.activeOnly)
+          faults.push(`${id} was superseded or dropped. Name one from \`specflo ${refersTo} list\`.`);
       }
     }
     if ((form === "text" || form === "id") && list.length > 1) faults.push(`${flag} takes one value.`);

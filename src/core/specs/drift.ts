@@ -7,10 +7,12 @@ import { type LivingRequirement, versionOf } from "./area.ts";
 import { checkTargets } from "./check-targets.ts";
 import { CodeIndex } from "./code-index.ts";
 import { outdatedBases } from "./conflicts.ts";
+import { lastResults } from "./last-results.ts";
 import { activeIn, readAreas } from "./store.ts";
 
 export const DRIFT_KINDS = [
   "unreadable",
+  "failing",
   "code-changed",
   "requirement-changed",
   "file-gone",
@@ -34,6 +36,7 @@ export interface DriftFinding {
 export function findDrift(workspace: Workspace, root: string = workspace.root): DriftFinding[] {
   const { areas, broken } = readAreas(workspace);
   const code = new CodeIndex(workspace, root);
+  const lastResultOf = lastResults(workspace.root);
   const goneTargets = new Map<string, string[]>();
   const goneFrom = (command: string): string[] =>
     goneTargets.getOrInsertComputed(command, () =>
@@ -41,17 +44,25 @@ export function findDrift(workspace: Workspace, root: string = workspace.root): 
     );
   return [
     ...broken.map(({ message }): DriftFinding => ({ kind: "unreadable", id: null, message })),
-    ...areas.flatMap(activeIn).flatMap((requirement) => driftOf(requirement, code, goneFrom)),
+    ...areas.flatMap(activeIn).flatMap((requirement) => driftOf(requirement, code, goneFrom, lastResultOf)),
     ...projectDrift(workspace),
   ];
 }
 
-function driftOf(living: LivingRequirement, code: CodeIndex, goneFrom: (command: string) => string[]): DriftFinding[] {
+function driftOf(
+  living: LivingRequirement,
+  code: CodeIndex,
+  goneFrom: (command: string) => string[],
+  lastResultOf: ReturnType<typeof lastResults>,
+): DriftFinding[] {
   const { id, text, acceptance, scenarios, checks, files, proven } = living;
   const findings: DriftFinding[] = [];
   const add = (kind: DriftKind, message: string): unknown => findings.push({ kind, id, message });
+  const last = lastResultOf(checks);
+  if (last?.passed === false) add("failing", `a check failed when last run here, on ${last.at.slice(0, 10)}`);
   if (proven && proven.code !== code.hashOf(files)) {
-    add("code-changed", `${summarizeIds(files, 3) || "its list of files"} changed since ${proven.date}`);
+    const what = files.length > 1 ? `some of ${summarizeIds(files, 3)}` : (files[0] ?? "its list of files");
+    add("code-changed", `${what} changed since ${proven.date}`);
   } else if (proven && proven.version !== versionOf({ text, acceptance, scenarios, checks, files })) {
     add("requirement-changed", `it was edited since ${proven.date}, and its code was not`);
   }

@@ -1,3 +1,4 @@
+import { attempt, SpecfloError } from "../errors.ts";
 import { isArchived } from "../projects/catalog.ts";
 import { filesOf } from "../projects/claims.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
@@ -38,6 +39,18 @@ export function livingConflicts(files: ProjectFiles): string[] {
   if (livingLinks(files).length === 0 || isArchived(files)) return [];
   const { outdatedBases } = require("../specs/conflicts.ts") as typeof import("../specs/conflicts.ts");
   return [...outdatedBases(files), ...overlapWarnings(files)];
+}
+
+/** Each living requirement that the project modifies or removes, as it stands today. */
+export function livingToChange(files: ProjectFiles): string[] {
+  const links = isArchived(files) ? [] : livingLinks(files);
+  if (links.length === 0) return [];
+  const { findLiving } = require("../specs/store.ts") as typeof import("../specs/store.ts");
+  const { statementText } = require("../specs/statement-text.ts") as typeof import("../specs/statement-text.ts");
+  return links.flatMap(({ requirement, verb, target }) => {
+    const old = target === null ? null : attempt(() => findLiving(files.workspace, target));
+    return !old || old instanceof SpecfloError ? [] : statementText(`${old.id}, which ${requirement.id} ${verb}`, old);
+  });
 }
 
 export interface Touched {

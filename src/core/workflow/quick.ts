@@ -15,15 +15,22 @@ import { loadWorkspace } from "../workspace/workspace.ts";
 import { transact } from "../workspace/writer.ts";
 import { type Changed, conclude, stageConfig } from "./change.ts";
 import { draftProject, isSlugTaken } from "./lifecycle.ts";
+import { settleLinks } from "./living-gates.ts";
 
 export interface QuickFix {
   readonly title: string;
   readonly checks: readonly string[];
   readonly files?: string;
+  readonly acceptance?: string;
+  /** The living spec that it joins when archived. */
+  readonly area?: string;
 }
 
 /** A project of one requirement and one started task, in the ordinary files, already at execute. Returns the task's ID. */
-export function createQuick(root: string, { title, checks, files }: QuickFix): Changed<string> {
+export function createQuick(
+  root: string,
+  { title, checks, files, area, acceptance = "Its checks pass" }: QuickFix,
+): Changed<string> {
   const commit = headCommit(root);
   return transact(root, () => {
     const workspace = loadWorkspace(root);
@@ -46,8 +53,9 @@ export function createQuick(root: string, { title, checks, files }: QuickFix): C
     setProse(draft, "brainstorm", "Out of scope", "Anything beyond this one fix.");
     setProse(draft, "spec", "In scope", title);
     setProse(draft, "spec", "Out of scope", "Anything beyond this one fix.");
-    const acceptance = "Its checks pass";
-    addEntries(draft, ENTRY_KINDS.requirement, [{ input: { text: title, acceptance } }]);
+    const input = { text: title, acceptance, area };
+    addEntries(draft, ENTRY_KINDS.requirement, [{ input }]);
+    settleLinks(draft, new Map([["REQ-01", input]]));
     addEntries(draft, ENTRY_KINDS.task, [{ input: { text: title, acceptance, check: checks, from: "REQ-01", files } }]);
     for (const name of ARTIFACT_NAMES) approveAtGate(draft, name);
     draft.setProject({ phase: "execute" });

@@ -27,6 +27,7 @@ export function reviewBriefText(brief: ReviewBrief): string {
     ...Object.entries(brief.context).map(([title, text]) => section(title, [text])),
     section("Decisions", brief.decisions),
     section("Requirements", brief.requirements),
+    section("Promised until now", brief.promised),
     section("Tasks", brief.tasks),
     section("Commits", commits ? [range ?? "There is no commit range; review the working tree."] : []),
     section("Evidence", evidence),

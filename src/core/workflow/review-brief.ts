@@ -14,6 +14,7 @@ import { recordedWaivers, type Waiver } from "../proof/check-plan.ts";
 import { type TraceNode, traceProject } from "../proof/trace.ts";
 import { tryGit } from "../workspace/git.ts";
 import { resolveRevisions } from "../workspace/git-objects.ts";
+import { livingToChange } from "./living-gates.ts";
 
 /** All that a reviewer in a fresh context needs. */
 export interface ReviewBrief {
@@ -23,6 +24,8 @@ export interface ReviewBrief {
   readonly context: Readonly<Record<string, string>>;
   readonly decisions: readonly string[];
   readonly requirements: readonly string[];
+  /** The living requirements that those change, in their present words. */
+  readonly promised: readonly string[];
   readonly tasks: readonly string[];
   readonly commits: {
     readonly base: string | null;
@@ -62,7 +65,7 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
   const tasks = files.plan?.tasks ?? [];
   const markdown = (name: ArtifactName, items: readonly Traced[]): string[] =>
     items.flatMap(({ active, entry }) =>
-      active ? entryText(files.requireDocument(name), entry, [...BOOKKEEPING, "status"]) : [],
+      active ? entryText(files.requireDocument(name), entry, [...BOOKKEEPING, "status", "base"]) : [],
     );
   const prose = CONTEXT.flatMap(([name, heading]) => {
     const document = name === "plan" && of === "spec" ? null : files.document(name);
@@ -81,6 +84,7 @@ export function reviewBriefOf(files: ProjectFiles, of: ReviewSubject, cwd: strin
     context: Object.fromEntries(prose),
     decisions: of === "spec" ? markdown("brainstorm", files.decisions) : [],
     requirements: markdown("spec", files.requirements),
+    promised: livingToChange(files),
     tasks: of === "plan" ? markdown("plan", tasks) : [],
     commits: of === "code" ? commitRange(files, events, cwd) : null,
     entries:
