@@ -187,6 +187,24 @@ test("a quick fix that names no files takes those that it changed, so that drift
   expect(driftOf(box)).toContain("code-changed MEND-01");
 });
 
+test.each([
+  ["app/(auth)/page.tsx", "app/(auth)/page.tsx, check.sh"],
+  ["app/[id]/page.tsx", "app/[id]/page.tsx, check.sh"],
+  ["app/a, b/page.tsx", null],
+  ["app/copy (2)/page.tsx", null],
+])("verify --changed sees a quick fix to %s undone", (page, recorded) => {
+  const box = sandbox({ git: true, files: { [page]: "broken\n" } });
+  box.ok("quick", "Mend", "--check", "sh check.sh");
+  box.write("check.sh", "grep -q mended app/*/page.tsx\n");
+  box.write(page, "mended\n");
+  box.ok("task", "done");
+  expect(box.json("task", "show", "T-01").task.files).toBe(recorded);
+  box.ok("archive");
+  box.commit("Mend");
+  box.write(page, "broken\n");
+  expect(box.json("verify", "--changed", "HEAD")).toMatchObject({ ok: false, checks: [{ ids: ["MEND-01"] }] });
+});
+
 test("verify --changed runs a check whose linked folder has lost a file", () => {
   const box = sandbox({ git: true, files: { "lib/a.txt": "ok\n", "lib/b.txt": "ok\n" } });
   symlinkSync("lib", box.path("linked"));

@@ -25,9 +25,13 @@ export function claimOf(task: Task, now: Date): Claim | null {
   return { by, at, lapsed: now.getTime() - Date.parse(at) > CLAIM_LIFE_MS };
 }
 
-/** The paths and globs in an entry's `Files`, less remarks such as "(new)". */
 export function filesOf({ entry }: Pick<Traced, "entry">): string[] {
-  return (fieldValue(entry, "files") ?? "")
+  return pathsIn(fieldValue(entry, "files") ?? "");
+}
+
+/** The paths and globs in a `Files` value, less remarks such as "(new)". */
+export function pathsIn(value: string): string[] {
+  return value
     .replace(/\s\([^()]*\)|`/g, "")
     .split(/[,;\n](?![^{]{0,200}\})/)
     .map((path) =>

@@ -5,6 +5,7 @@ import { scalarText } from "../documents/yaml-read.ts";
 import { attempt, SpecfloError } from "../errors.ts";
 import { executionStart } from "../ledger/ledger.ts";
 import { isProject } from "../projects/catalog.ts";
+import { pathsIn } from "../projects/claims.ts";
 import type { ProjectDraft } from "../projects/draft.ts";
 import type { Task } from "../projects/plan.ts";
 import type { Project } from "../projects/project.ts";
@@ -13,8 +14,6 @@ import { ownFolders } from "../workspace/workspace.ts";
 
 /** More than this is no small fix, and most likely holds other work. */
 const MOST_FILES = 20;
-/** `Files` would read a path with one of these as a glob, a remark or several paths. */
-const MISREAD = /[,;\n`*?{(\\]/;
 
 function taskWithNoFiles({ project, plan }: ProjectFiles): Task | null {
   const [task, other] = project.quick ? (plan?.tasks ?? []) : [];
@@ -29,11 +28,11 @@ export async function filesOfFix(files: ProjectFiles, cwd = files.workspace.root
   const changed = attempt(() => pathsChangedSince(cwd, start));
   if (changed instanceof SpecfloError) return [];
   const own = ownFolders(files.workspace);
-  const paths = changed.filter(
-    (path) =>
-      !MISREAD.test(path) && !own.some((folder) => path.startsWith(`${folder}/`)) && existsSync(join(cwd, path)),
-  );
-  return paths.length > MOST_FILES ? [] : paths.sort();
+  const paths = changed
+    .filter((path) => !own.some((folder) => path.startsWith(`${folder}/`)) && existsSync(join(cwd, path)))
+    .sort();
+  // All or none: `verify --changed` always runs a check with no files, but skips one whose listed files are unchanged.
+  return paths.length <= MOST_FILES && Bun.deepEquals(pathsIn(paths.join(", ")), paths) ? paths : [];
 }
 
 export function fillFiles(draft: ProjectDraft, paths: readonly string[]): void {
