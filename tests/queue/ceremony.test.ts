@@ -220,6 +220,22 @@ test("a requirement can be dropped with its tasks, whose dependents keep their p
   ]);
 });
 
+test("a milestone that a drop has emptied does not stop completion, and one that never had a task does", () => {
+  const box = project({
+    requirements: [{}, {}],
+    milestones: [{ exit: "One" }, { exit: "Two" }],
+    tasks: [{ milestone: "M-01" }, { milestone: "M-02", from: "REQ-02" }],
+  });
+  box.ok("requirement", "drop", "REQ-02", "--reason", "Cut", "--with-tasks");
+  finish(box, "T-01");
+  add(box, "milestone", [{ exit: "Three" }]);
+  expect(box.json("validate", "plan").issues).toEqual([expect.stringContaining("M-03 has no task")]);
+  add(box, "task", [{ milestone: "M-03" }]);
+  finish(box, "T-03");
+  passReview(box);
+  expect(box.json("advance").complete).toBe(true);
+});
+
 test("the reviewer is told of a decision that replaced one which a requirement comes from", () => {
   const box = project();
   box.ok("decision", "add", "--text", "Arrays only", "--supersedes", "D-01");

@@ -111,8 +111,11 @@ function checkMilestones(plan: Plan, findings: Findings): void {
         gapsOf(entry, findings).push(`${id} in ${milestone} depends on ${needed} in the later ${later}.`);
     }
   }
+  // No command removes a milestone, so one that lost its tasks to a drop must not hold the project back.
+  const cut = new Set(plan.allTasks.filter((task) => !task.active && !task.supersededBy).map((task) => task.milestone));
   for (const { milestone, members } of scheduleOf(plan).rollups) {
-    if (members.length === 0) issues.push(`${milestone.id} has no task. Use \`specflo task set-milestone\`.`);
+    if (members.length === 0 && !cut.has(milestone.id))
+      issues.push(`${milestone.id} has no task. Use \`specflo task set-milestone\`.`);
     if (milestone.exitItems.length === 0) gapsOf(milestone.entry, findings).push(`${milestone.id} has no Exit item.`);
   }
 }
