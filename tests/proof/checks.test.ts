@@ -25,6 +25,16 @@ test("a failing check keeps the task in progress, shows a short tail, and keeps 
   expect(box.exec("git", "grep", "-l", "hush2").stdout).toBe("");
 });
 
+test("a check that cleans away ignored files is judged, and keeps its log", () => {
+  const box = started({ git: true, tasks: [{ check: "echo before; git clean -Xdfq; echo after; test -f green" }] });
+  const [failed] = box.json("task", "done").checks;
+  expect(failed).toMatchObject({ passed: false, output: "before\nafter" });
+  expect(box.read(failed.log)).toBe("before\nafter\n");
+  expect(box.git("check-ignore", failed.log)).toBe(failed.log);
+  box.write("green", "");
+  expect(box.json("task", "done").proof).toBe("proven");
+});
+
 test("a check runs from the root with CI=1 and stdin closed, and Verify text is never run", () => {
   const check = 'test "$CI" = 1 && test -d .specflo && test -z "$(cat)$SPECFLO_PROJECT"';
   const box = started({ files: { "sub/keep": "" }, tasks: [{ check, verify: "touch ran" }] });

@@ -1,10 +1,8 @@
-import { closeSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { fingerprint } from "../documents/fingerprint.ts";
 import { runChild, shellArgv } from "../workspace/child-process.ts";
 import { parseDuration } from "../workspace/duration.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { privateFolder } from "../workspace/writer.ts";
+import { CheckLog } from "./check-log.ts";
 import type { PlannedCheck } from "./check-plan.ts";
 import { excerptOf } from "./excerpt.ts";
 
@@ -28,10 +26,6 @@ export interface CheckOptions {
   readonly onEnd?: (result: CheckResult) => void;
 }
 
-const MAX_LOG_BYTES = 64 * 1024 * 1024;
-/** An output longer than this is searched for a failed test only in its last `KEPT_BYTES`. */
-const SEARCHED_BYTES = 8 * 1024 * 1024;
-const KEPT_BYTES = 32 * 1024;
 /** As `timeout(1)` has it. */
 const TIMED_OUT = 124;
 
@@ -57,15 +51,7 @@ export async function runChecks(
 
 async function runCheck({ root, config }: Workspace, check: PlannedCheck, options: CheckOptions): Promise<CheckResult> {
   const cwd = options.cwd ?? root;
-  const log = join(privateFolder(root, "logs"), `${check.ids[0] ?? "suite"}-${fingerprint(cwd + check.command)}.log`);
-  const partial = `${log}.${process.pid}`;
-  const descriptor = openSync(partial, "w", 0o600);
-  let [size, end] = [0, Buffer.alloc(0)];
-  const keep = (chunk: Uint8Array): void => {
-    if (size < MAX_LOG_BYTES) writeFileSync(descriptor, chunk);
-    size += chunk.length;
-    end = Buffer.concat([end, chunk.subarray(-KEPT_BYTES)]).subarray(-KEPT_BYTES);
-  };
+  const log = new CheckLog(root, `${check.ids[0] ?? "suite"}-${fingerprint(cwd + check.command)}`);
   // A suite that drives specflo itself must not be pointed at this project.
   const { SPECFLO_DIRECTORY: _directory, SPECFLO_PROJECT: _project, ...env } = process.env;
   try {
@@ -75,23 +61,21 @@ async function runCheck({ root, config }: Workspace, check: PlannedCheck, option
       env: { ...env, CI: "1" },
       timeoutMs: parseDuration(String(config.check_timeout)) ?? 0,
       signal: options.signal,
-      stdout: keep,
-      stderr: keep,
+      stdout: log.append,
+      stderr: log.append,
     });
     const passed = exitCode === 0 && !timedOut && !options.signal?.aborted;
-    const tail = passed ? "" : excerptOf(size > SEARCHED_BYTES ? end : readFileSync(partial));
+    const tail = passed ? "" : excerptOf(log.searchable());
     return {
       ...check,
       passed,
       exitCode: timedOut ? TIMED_OUT : exitCode || (passed ? 0 : 1),
       timedOut,
       durationMs,
-      log,
+      log: log.path,
       tail,
     };
   } finally {
-    size = MAX_LOG_BYTES;
-    closeSync(descriptor);
-    renameSync(partial, log);
+    log.close();
   }
 }
