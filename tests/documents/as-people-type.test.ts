@@ -124,3 +124,15 @@ test("one broken project does not break list", () => {
   expect(projects.map(({ slug }) => slug)).toEqual(["demo"]);
   expect(broken).toEqual([{ slug: "demo-bad", error: expect.stringContaining("project.md:2: phase must be") }]);
 });
+
+test("a project.md whose lines end in CR alone is refused for that cause", () => {
+  const box = project({ phase: "brainstorm" });
+  box.replace(PROJECT, /\n/g, "\r");
+  expect(box.run("next").stderr).toContain("project.md:1: its lines end in CR alone");
+});
+
+test("a no-break space after a key of the config is named, with its own line", () => {
+  const box = project({ phase: "brainstorm" });
+  box.write(".specflo/config.yaml", "# Ours\nprojects_dir:\u00a0docs/projects\n\n# Now\nactive_project: demo\n");
+  expect(box.run("next").stderr).toContain("config.yaml:2: a no-break space follows the colon");
+});

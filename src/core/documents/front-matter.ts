@@ -1,5 +1,5 @@
 import { unreadable } from "../errors.ts";
-import { BOM, eolOf } from "./lines.ts";
+import { BOM, eolOf, refuseBareReturns } from "./lines.ts";
 import { editMapping } from "./yaml-edit.ts";
 import { conflictMarkerError, type Mapping, readMapping } from "./yaml-read.ts";
 
@@ -51,6 +51,7 @@ export function frontMatterText(scalars: Readonly<Record<string, string | undefi
 function requireFrontMatter(text: string, file: string): FrontMatterSpan {
   const span = findFrontMatter(text);
   if (span) return span;
+  refuseBareReturns(text, file);
   if (text.startsWith("<<<<<<<")) throw conflictMarkerError(file, 1);
   throw unreadable(file, 1, "no front matter: the file must start with YAML between two `---` lines.");
 }

@@ -1,3 +1,5 @@
+import { unreadable } from "../errors.ts";
+
 export const BOM = "\uFEFF";
 
 export type Eol = "\n" | "\r\n";
@@ -5,6 +7,11 @@ export type Eol = "\n" | "\r\n";
 /** New lines take the ending of the file's first line. */
 export function eolOf(text: string): Eol {
   return text.charCodeAt(text.indexOf("\n") - 1) === 13 ? "\r\n" : "\n";
+}
+
+export function refuseBareReturns(text: string, file: string): void {
+  if (text.includes("\n") || !text.includes("\r")) return;
+  throw unreadable(file, 1, "its lines end in CR alone. Save it with LF or CRLF endings.");
 }
 
 export function withEol(text: string, eol: Eol): string {

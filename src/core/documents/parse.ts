@@ -5,7 +5,7 @@ import { FieldTable } from "./field-table.ts";
 import { bodyStartOf } from "./front-matter.ts";
 import { formatId, prefixOf } from "./ids.ts";
 import { InertBlocks } from "./inert-blocks.ts";
-import { eolOf, lineAt } from "./lines.ts";
+import { eolOf, lineAt, refuseBareReturns } from "./lines.ts";
 import { conflictMarkerError } from "./yaml-read.ts";
 
 export interface ParseOptions {
@@ -43,8 +43,7 @@ export function parseDocument(text: string, file: string, options: ParseOptions)
   const bodyStart = bodyStartOf(text);
   const marker = CONFLICT_MARKER.exec(text.slice(0, bodyStart));
   if (marker) throw conflictMarkerError(file, lineAt(text, marker.index));
-  const strayReturn = text.indexOf("\n") === -1 ? text.indexOf("\r") : -1;
-  if (strayReturn !== -1) throw unreadable(file, 1, "its lines end in CR alone. Save it with LF or CRLF endings.");
+  refuseBareReturns(text, file);
 
   const reader = new Reader(text, file, options);
   for (let at = bodyStart; at < text.length; ) at = reader.readLine(at);

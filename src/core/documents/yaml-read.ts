@@ -102,6 +102,12 @@ function syntaxError(text: string, { file, linesBefore = 0 }: YamlOrigin, error:
       `it has over ${MAX_YAML_ALIASES} YAML aliases of one anchor, or over ${MAX_YAML_ALIASES_IN_ALL} in all. Write some out.`,
     );
   }
+  // The library would blame a later line, since to YAML this one is plain text.
+  const pasted = /^[ \t-]{0,80}\w[\w-]{0,80}:\u00a0/m.exec(text);
+  if (pasted) {
+    const cause = "a no-break space follows the colon. Type an ordinary space there.";
+    return unreadable(file, linesBefore + lineAt(text, pasted.index), cause);
+  }
   const { parseDocument, YAMLParseError } = yamlLibrary();
   const first = error instanceof YAMLParseError ? error : parseDocument(text, PARSING).errors[0];
   const line = first ? linesBefore + lineAt(text, first.pos[0]) : null;
