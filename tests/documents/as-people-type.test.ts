@@ -23,6 +23,7 @@ const VARIANTS = {
   "a colon in headings": (text) => text.replaceAll(" — ", ": "),
   "star bullets": (text) => text.replace(/^( *)- /gm, "$1* "),
   "bold labels": (text) => text.replace(/^- ([A-Z][a-z ]+):/gm, "- **$1:**"),
+  "bold labels and no bullets": (text) => text.replace(/^- ([A-Z][a-z ]+):/gm, "**$1:**"),
   "bold labels with the colon outside": (text) => text.replace(/^- ([A-Z][a-z ]+):/gm, "- **$1**:"),
   "labels and states in capitals": (text) =>
     text.replace(/^- [A-Z][a-z ]+:|pending|^phase: \w+/gm, (word) => word.toUpperCase()),

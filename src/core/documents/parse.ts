@@ -29,7 +29,7 @@ const ENTRY_HEADING =
 const USUAL_ENTRY_HEADING = /### [A-Z]+-(?:0\d|[1-9]\d{1,8}) — (?=\S)/y;
 const HEADING = /(#{1,6})(?:[ \t\u00a0]+|(?<=##)(?=[a-z])|(?=\r?\n|$))/iy;
 const LABEL =
-  /(?:[-*+\u2022\u2013][ \t\u00a0]*|(?=\*\*))(\*\*|__|\*|_|)([a-z][a-z _-]{0,30}?)[ \t]{0,8}(?:\1[ \t]{0,8}[:\uff1a]|[:\uff1a]\1)[ \t\u00a0]*/iy;
+  /(?:(?=\*\*)|[-*+\u2022\u2013][ \t\u00a0]*)(\*\*|__|\*|_|)([a-z][a-z _-]{0,30}?)[ \t]{0,8}(?:\1[ \t]{0,8}[:\uff1a]|[:\uff1a]\1)[ \t\u00a0]*/iy;
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |\r?$)/m;
 
 const [TAB, CR, SPACE, HASH, NBSP] = [9, 13, 32, 35, 160];
