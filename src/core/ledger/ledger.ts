@@ -47,10 +47,12 @@ export function readLedger(projectDir: string, matching?: RegExp): LedgerEvent[]
   return applyRenumbering(parseEvents([...found, ...renumberings]));
 }
 
-/** The commit at which a project's execution first began. */
-export function executionStart(projectDir: string): string | null {
-  const phases = eventsOf(readLedger(projectDir, /"event":"phase"/g), "phase");
-  return phases.find(({ to }) => to === "execute")?.commit ?? null;
+/** The commit at which a project's execution first began. A caller that has read the ledger passes its events. */
+export function executionStart(
+  projectDir: string,
+  events: readonly LedgerEvent[] = readLedger(projectDir, /"event":"phase"/g),
+): string | null {
+  return eventsOf(events, "phase").find(({ to }) => to === "execute")?.commit ?? null;
 }
 
 /** Lines that are torn, repeated by a merge or not ours are passed over. */

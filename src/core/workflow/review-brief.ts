@@ -1,7 +1,7 @@
 import { entryText, fieldValue } from "../documents/document.ts";
 import { firstLine } from "../documents/values.ts";
 import { eventsOf, type LedgerEvent } from "../ledger/events.ts";
-import { readLedger } from "../ledger/ledger.ts";
+import { executionStart, readLedger } from "../ledger/ledger.ts";
 import type { ArtifactName } from "../projects/artifacts.ts";
 import type { Traced } from "../projects/entries.ts";
 import type { ProjectFiles } from "../projects/project-files.ts";
@@ -123,7 +123,7 @@ function commitRange(files: ProjectFiles, events: readonly LedgerEvent[], cwd: s
       cwd,
       revisions.map((revision) => `${revision}^{commit}`),
     );
-  const recorded = eventsOf(events, "phase").find(({ to }) => to === "execute")?.commit;
+  const recorded = executionStart(files.dir, events);
   const [head = null, known = null] = resolve("HEAD", ...(recorded ? [firstLine(String(recorded))] : []));
   const first = head && !known ? tryGit(files.dir, ["log", "--format=%H", "--", "."])?.split("\n").at(-1) : null;
   const base = first ? (resolve(`${first}^`)[0] ?? first) : known;
