@@ -135,5 +135,17 @@ test("a project.md whose lines end in CR alone is refused for that cause", () =>
 test("a no-break space after a key of the config is named, with its own line", () => {
   const box = project({ phase: "brainstorm" });
   box.write(".specflo/config.yaml", "# Ours\nprojects_dir:\u00a0docs/projects\n\n# Now\nactive_project: demo\n");
-  expect(box.run("next").stderr).toContain("config.yaml:2: a no-break space follows the colon");
+  expect(box.run("next").stderr).toContain("config.yaml:2: invalid YAML: a no-break space follows the colon");
+});
+
+test("a batch that was pasted or saved awry is refused for its real cause", () => {
+  const box = project({ phase: "brainstorm" });
+  const refusal = (stdin) => box.run("decision", "add", "--batch", "-", { stdin }).stderr;
+  expect(refusal("\n```yaml\n- text: a\n  rationale: b\n```\n")).toContain(
+    "stdin:2: invalid YAML: it is wrapped in a code fence",
+  );
+  expect(refusal('// Ours\n[\n  { "text": "a" }\n]\n')).toContain("stdin:1: invalid YAML: a comment starts with //");
+  expect(refusal("- text: a\n\trationale: b\n")).toContain("stdin:2: invalid YAML: it is indented with a tab");
+  expect(refusal("- text: a\r  rationale: b\r")).toContain("CR alone");
+  expect(refusal('[\n\t{ "text": "a" \n]\n')).toContain("invalid YAML");
 });

@@ -1,7 +1,7 @@
 import type { Document } from "yaml";
 import { messageOf, type SpecfloError, unreadable } from "../errors.ts";
 import { describeSize, isOver, MAX_SETTINGS_BYTES, MAX_YAML_ALIASES, MAX_YAML_ALIASES_IN_ALL } from "./limits.ts";
-import { lineAt } from "./lines.ts";
+import { lineAt, refuseBareReturns } from "./lines.ts";
 
 export type Mapping = ReadonlyMap<string, unknown>;
 
@@ -89,6 +89,14 @@ export function scalarText(value: unknown): string | null {
   return value === null || value === undefined || value === "" || typeof value === "object" ? null : String(value);
 }
 
+/** Slips that the library blames on something else, or on a later line. Each pattern ends on the line at fault. */
+const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/^\s*(?:```|~~~)/, "it is wrapped in a code fence. Take the fence away."],
+  [/^\s*\/\//, "a comment starts with //. Take it away, or start it with #."],
+  [/^[ \t-]{0,80}\w[\w-]{0,80}:\u00a0/m, "a no-break space follows the colon. Type an ordinary space there."],
+  [/^\t+(?:- |\w[\w-]{0,80}: )/m, "it is indented with a tab. YAML takes only spaces."],
+];
+
 function syntaxError(text: string, { file, linesBefore = 0 }: YamlOrigin, error: unknown): SpecfloError {
   const marker = /^(<{7}|>{7})( |$)/m.exec(text);
   if (marker) return conflictMarkerError(file, linesBefore + lineAt(text, marker.index));
@@ -102,11 +110,11 @@ function syntaxError(text: string, { file, linesBefore = 0 }: YamlOrigin, error:
       `it has over ${MAX_YAML_ALIASES} YAML aliases of one anchor, or over ${MAX_YAML_ALIASES_IN_ALL} in all. Write some out.`,
     );
   }
-  // The library would blame a later line, since to YAML this one is plain text.
-  const pasted = /^[ \t-]{0,80}\w[\w-]{0,80}:\u00a0/m.exec(text);
-  if (pasted) {
-    const cause = "a no-break space follows the colon. Type an ordinary space there.";
-    return unreadable(file, linesBefore + lineAt(text, pasted.index), cause);
+  refuseBareReturns(text, file);
+  for (const [pattern, cause] of SLIPS) {
+    const slip = pattern.exec(text);
+    if (slip)
+      return unreadable(file, linesBefore + lineAt(text, slip.index + slip[0].length - 1), `invalid YAML: ${cause}`);
   }
   const { parseDocument, YAMLParseError } = yamlLibrary();
   const first = error instanceof YAMLParseError ? error : parseDocument(text, PARSING).errors[0];
