@@ -246,3 +246,40 @@ test("the reviewer of a change sees what was promised until now", () => {
   const box = buildProject(livingRepo(), { requirements: [{ text: "Sign in twice", modifies: "AUTH-01" }] });
   expect(box.ok("review", "brief")).toContain("## Promised until now\nAUTH-01, which REQ-01 modifies: Sign in\n");
 });
+
+test.each([
+  ["a submodule", true],
+  ["a nested clone", false],
+])("a change inside %s after the checks ran leaves the archived requirement unproven", (_, tracked) => {
+  const archived = (later) => {
+    const box = sandbox({ git: true, files: { "app.txt": "app\n" } });
+    box.write("lib/a.txt", "bad\n");
+    for (const words of [
+      ["init", "-q"],
+      ["add", "-A"],
+      ["commit", "-qm", "Start"],
+    ])
+      box.git(...words, { cwd: "lib" });
+    if (tracked) box.commit("Add the library");
+    box.ok("quick", "Mend", "--check", "grep -q good lib/a.txt", "--files", "lib/a.txt");
+    box.write("lib/a.txt", "good\n");
+    box.ok("task", "done");
+    box.write("lib/a.txt", later);
+    box.ok("archive");
+    return box.read("docs/specs/mend.md");
+  };
+  expect(archived("good\n")).toContain("- Proven:");
+  expect(archived("worse\n")).not.toContain("- Proven:");
+});
+
+test("a requirement is archived unproven when git cannot say which files have changed", () => {
+  const box = sandbox({ git: true, files: { "a.txt": "bad\n" } });
+  box.git("update-index", "--add", "--cacheinfo", `160000,${box.git("rev-parse", "HEAD")},lib`);
+  box.write("lib/.git", "gitdir: ../gone\n");
+  box.ok("quick", "Mend", "--check", "grep -q good a.txt", "--files", "a.txt");
+  box.write("a.txt", "good\n");
+  box.ok("task", "done");
+  box.write("a.txt", "worse\n");
+  box.ok("archive");
+  expect(box.read("docs/specs/mend.md")).not.toContain("- Proven:");
+});

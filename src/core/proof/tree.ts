@@ -1,10 +1,10 @@
-import { lstatSync, readFileSync, readlinkSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
 import { askGit } from "../workspace/git.ts";
 import { ownFolders, type Workspace } from "../workspace/workspace.ts";
 
-/** What a check ran against. Both are null outside git. */
+/** What a check ran against. Either is null where git cannot tell, as outside a repo. */
 export interface Snapshot {
   readonly commit: string | null;
   /** A hash of the content of every file that git does not ignore, less specflo's own. Committing leaves it the same. */
@@ -15,15 +15,15 @@ export interface Snapshot {
 export async function snapshotTree(workspace: Workspace, cwd: string): Promise<Snapshot> {
   const paths = ["--", ".", ...ownFolders(workspace).map((folder) => `:(exclude,literal)${folder}`)];
   const [modified, listed, commit] = await Promise.all([
-    askGit(cwd, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules", ...paths]),
+    askGit(cwd, ["diff-files", "-z", "--name-only", "--relative", "--ignore-submodules=none", ...paths]),
     askGit(cwd, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard", ...paths]),
     askGit(cwd, ["rev-parse", "--verify", "--quiet", "HEAD"]),
   ]);
-  if (listed === null) return { commit: null, tree: null };
+  if (listed === null || modified === null) return { commit: commit || null, tree: null };
 
   // A sum does not depend on order, so changed files need no sorting in among the rest.
   let sum = 0n;
-  const changed = new Set(modified?.split("\0").slice(0, -1));
+  const changed = new Set(modified.split("\0").slice(0, -1));
   // Each record is `? PATH` for a file that git does not track, or `TAG MODE BLOB STAGE<tab>PATH`.
   for (let at = 0, end = listed.indexOf("\0"); end !== -1; at = end + 1, end = listed.indexOf("\0", at)) {
     if (listed[at] === "?") {
@@ -36,7 +36,10 @@ export async function snapshotTree(workspace: Workspace, cwd: string): Promise<S
   }
   const algorithm = (commit?.length ?? 0) > 50 ? "sha256" : "sha1";
   for (const path of changed) {
-    const blob = blobId(join(cwd, path), algorithm);
+    const full = join(cwd, path);
+    // Git names a submodule or a nested clone, and none of the files in it.
+    const isRepo = existsSync(`${full}/.git`) && !lstatSync(full).isSymbolicLink();
+    const blob = isRepo ? (await snapshotTree(workspace, full)).tree : blobId(full, algorithm);
     if (blob) sum += Bun.hash.xxHash64(blob + path);
   }
   return { commit: commit || null, tree: BigInt.asUintN(64, sum).toString(16).padStart(16, "0") };
