@@ -283,3 +283,13 @@ test("a requirement is archived unproven when git cannot say which files have ch
   box.ok("archive");
   expect(box.read("docs/specs/mend.md")).not.toContain("- Proven:");
 });
+
+test("a change that is made to win over another still brings its tasks' checks", () => {
+  const box = livingRepo();
+  completeProject(box, "First", [{ modifies: "AUTH-01" }], [{ check: "test -f src/other.txt" }]);
+  completeProject(box, "Second", [{ text: "Other", modifies: "AUTH-01", check: "test -d src" }]);
+  box.ok("archive", "second");
+  box.ok("--project", "first", "requirement", "edit", "REQ-01", "--modifies", "AUTH-01");
+  box.ok("archive", "first");
+  expect(box.json("spec", "show", "AUTH-01").checks).toEqual(["grep -q ok src/login.txt", "test -f src/other.txt"]);
+});

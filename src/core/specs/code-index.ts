@@ -3,8 +3,7 @@ import { isUnder, scopeTest } from "../contracts/scope.ts";
 import { type Tree, workingTree } from "../contracts/tree.ts";
 import { MAX_ARTIFACT_BYTES } from "../documents/limits.ts";
 import { SpecfloError } from "../errors.ts";
-import { fromRoot, projectsFolder, type Workspace } from "../workspace/workspace.ts";
-import { specsFolder } from "./presence.ts";
+import { ownFolders, type Workspace } from "../workspace/workspace.ts";
 
 const OUTSIDE = /^\/|(?:^|\/)\.\.(?:\/|$)/;
 
@@ -69,9 +68,7 @@ export class CodeIndex {
   /** Less specflo's own files, or recording a proof under `**` would outdate it. */
   private sortedPaths(): readonly string[] {
     if (this.listing) return this.listing;
-    const { workspace } = this;
-    const folders = [projectsFolder(workspace), specsFolder(workspace)].map((folder) => fromRoot(workspace, folder));
-    const own = [".specflo", ...folders.filter(Boolean)];
+    const own = ownFolders(this.workspace);
     const paths = this.tree.files().filter((path) => !own.some((folder) => isUnder(path, folder)));
     const { aliases } = this.tree.links();
     this.listing = [...new Set([...paths, ...paths.flatMap((path) => aliases.get(path) ?? [])])].sort();

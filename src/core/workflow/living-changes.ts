@@ -172,8 +172,8 @@ export class LivingMerge {
   private statementOf(requirement: Traced, old: LivingRequirement | null): Statement {
     const { id, text, acceptance, entry } = requirement;
     const tasks = this.tasksOf.get(id) ?? [];
-    // Checks that it only carries on from the living requirement say nothing of the change, so its tasks' join them.
-    const hasOwn = requirement.checks.some((check) => !old?.checks.includes(check));
+    // A modification's checks may only be carried on, and then say nothing of the change, so its tasks' join them.
+    const hasOwn = old === null && requirement.checks.length > 0;
     const inherited = hasOwn ? [] : tasks.filter(({ checks }) => checks.length > 0);
     for (const task of inherited.filter((task) => this.waived.has(task.id))) {
       this.notes.push(`${task.id} was waived, so ${id} goes without its check: ${firstLine(task.checks.join(" ; "))}`);
