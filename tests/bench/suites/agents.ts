@@ -21,6 +21,16 @@ export default async function agents(bench) {
     await promptOverhead(bench, launcher, options);
     await idleHost(bench, status.host_pid);
 
+    for (const verb of ["wait", "reset"]) bench.time(`agent ${verb}`, ["agent", verb, "real"], options);
+    const [brief, flags] = [{ ...options, runs: 5 }, ["--no-herdr", "--pi-cmd", unrulyPi()]];
+    const stopBrief = (run) => run > 0 && agent("stop", "brief");
+    bench.time("agent start, with a stand-in for pi", ["agent", "start", "brief", ...flags], {
+      ...brief,
+      before: stopBrief,
+    });
+    const startBrief = (run) => run > 0 && agent("start", "brief", ...flags);
+    bench.time("agent stop, the same", ["agent", "stop", "brief"], { ...brief, before: startBrief });
+
     // What `list` asks is the host, so these hold a stand-in and spare the machine 49 copies of pi.
     for (let index = 1; index < LIVE + DEAD; index++) {
       const { host_pid } = start(`a${index}`, "--pi-cmd", unrulyPi()).status;

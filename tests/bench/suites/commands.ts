@@ -40,6 +40,9 @@ const WRITES = [
   ["task set-milestone T-50 M-09"],
   ["spec add --area core --text Holds --acceptance Seen"],
   ["contract init"],
+  ["contract add NEW-001 --scope docs/** --forbid /zzz/ --violation zzz"],
+  ["contract baseline", "contract init"],
+  ["hook uninstall --harness claude-code", "hook install --harness claude-code"],
   ["plan start"],
   ["egress local"],
   ["ci install --setup true"],
@@ -60,7 +63,7 @@ export default async function commands(bench) {
   const cwd = bench.folder("commands");
   bench.folder("home/.pi/agent");
   const reset = () => {
-    for (const folder of [".specflo", ".github", ".pi", ".agents", "docs"])
+    for (const folder of [".specflo", ".github", ".pi", ".agents", ".claude", "docs"])
       rmSync(`${cwd}/${folder}`, { recursive: true, force: true });
     cpSync(saved, cwd, { recursive: true, force: false });
   };
@@ -96,6 +99,9 @@ export default async function commands(bench) {
   writeFileSync(`${change}/specs/export/spec.md`, `## ADDED Requirements\n\n${each(13, requirement)}`);
   writeFileSync(`${change}/tasks.md`, `## 1. Build\n${each(50, (n) => `- [ ] 1.${n} Write part ${n}`)}\n`);
   bench.time("import, one change of 50 tasks", ["import"], { cwd, runs: 11, must: 5, before: reset });
+
+  writeFileSync(`${cwd}/message`, "Write the header, for T-01\n");
+  bench.time("hook commit-msg", ["hook", "commit-msg", "message"], { cwd, runs: 11, must: 3 });
 
   writeFileSync(`${cwd}/ticket.md`, "# Export\n\n## Acceptance criteria\n- Two orders give two rows, as REQ-01 asks\n");
   bench.time("audit, a ticket with gaps", ["audit", "ticket.md"], { cwd, runs: 11, must: 3, exitCode: 1 });

@@ -47,6 +47,18 @@ export default async function pool(bench) {
     await until(async () => (await call("status")).queue.length === WAITERS, "the queue to fill");
     const scene = `${WAITERS} waiting`;
     bench.time(`lease list, ${MEMBERS - 1} held, ${scene}`, ["lease", "list"], { cwd: box.root, env, must: 6 });
+    const time = (command, before) =>
+      bench.time(command.replace(/ (--|spare).*/, ""), command.split(" "), { cwd: box.root, env, runs: 9, before });
+    for (const read of ["pool status", "remote list", `serve pool status --root ${root}`]) time(read);
+    time(`serve pool reload --root ${root}`);
+    time(`serve token list --root ${root}`);
+    for (const [add, remove] of [
+      [`serve token add spare --root ${root}`, `serve token revoke spare --root ${root}`],
+      [`remote add spare ${daemon.url} --token ${token}`, "remote remove spare"],
+    ]) {
+      time(add, () => box.run(...remove.split(" ")));
+      time(remove, () => box.run(...add.split(" ")));
+    }
 
     const { socket } = box.json("agent", "list").find(({ name }) => name === granted[0].agent).paths;
     const [fromFree, fromRelease] = [[], []];
